@@ -66,6 +66,24 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
+//! # The parts
+//!
+//! [`Network`] is made of parts that you can put together in another way.
+//! [`spawn`] starts one site with the `sent` that you give it, and [`call`]
+//! calls its `recoit`. [`tache_usager`] is the listing's user, which visits a
+//! [`Resource`]. Here one site needs no network at all:
+//!
+//! ```
+//! use lamport_rendezvous::protocol::Site;
+//! use lamport_rendezvous::{Resource, spawn, tache_usager};
+//!
+//! let (site, _recoit, _thread) = spawn(Site::new(1, 1), |_message, _to| {});
+//! let resource = Resource::default();
+//! tache_usager(&site, &resource, 3, || println!("inside"))?;
+//! assert_eq!(resource.most_inside(), 1);
+//! # Ok::<(), lamport_rendezvous::Error>(())
+//! ```
+//!
 //! # What it does not survive
 //!
 //! Every entry needs a word from every site, so in this algorithm one crashed
@@ -79,35 +97,23 @@
 //! `cli`, the default, builds the `lamport` command and its checker. With
 //! `default-features = false` you get this page's library alone.
 
-#[warn(missing_docs)]
+#![warn(missing_docs)]
+
 pub mod protocol;
 mod tasks;
 
-pub use tasks::{Error, ExclusionMutuelle, Guard, Network};
+pub use tasks::{
+    Call, Error, ExclusionMutuelle, Guard, Network, Resource, call, spawn,
+    tache_usager,
+};
 
 #[cfg(feature = "lab")]
-mod check;
-#[cfg(feature = "lab")]
-mod faults;
-#[cfg(feature = "lab")]
-mod free_run;
-#[cfg(feature = "lab")]
-mod replay;
-#[cfg(feature = "lab")]
-mod scenario;
-#[cfg(feature = "lab")]
-mod trace;
-#[cfg(feature = "lab")]
-mod world;
+#[doc(hidden)]
+pub mod lab;
 
-/// The teaching aids that this repository's command, book, exercises and
-/// tests share. Not part of the library's interface: any release may change it.
+/// Without its feature, `lab` has only what the top of the crate has too.
+#[cfg(not(feature = "lab"))]
 #[doc(hidden)]
 pub mod lab {
-    pub use crate::tasks::{Call, Resource, call, spawn, tache_usager};
-    #[cfg(feature = "lab")]
-    pub use crate::{
-        check::*, faults::*, free_run::*, replay::*, scenario::*, trace::*,
-        world::*,
-    };
+    pub use crate::{Call, Resource, call, spawn, tache_usager};
 }

@@ -2,10 +2,10 @@
 
 mod common;
 
-use common::gnat::{self, Program};
-use common::process::{Ran, run};
 use common::schedules::{random, threads_json};
 use lamport_rendezvous::lab::{BUILT_IN, Scenario, built_in};
+use support::gnat::{self, Program};
+use support::process::{Ran, run};
 
 /// The correct built-in scenarios and a random one, each with its recording.
 fn recorded() -> Vec<(String, Scenario)> {

@@ -4,10 +4,11 @@ mod common;
 
 use std::fs;
 
-use common::process::{lamport, lamport_command, run};
+use common::command::{lamport, lamport_command};
 use insta::assert_snapshot;
 use lamport_rendezvous::lab::{Check, Fault, Outcome, Report, Scenario};
 use serde_json::Value;
+use support::process::run;
 
 #[test]
 fn state_counts() {

@@ -5,8 +5,9 @@ mod common;
 use std::io::{self, BufRead, BufReader};
 use std::process::Stdio;
 
-use common::process::{lamport, lamport_command, without_hanging};
+use common::command::{lamport, lamport_command};
 use insta::assert_snapshot;
+use support::process::without_hanging;
 
 #[test]
 fn the_tour() {

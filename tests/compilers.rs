@@ -6,9 +6,10 @@ mod common;
 use std::process::Command;
 use std::{env, fs};
 
-use common::process::{Ran, run};
-use common::{assert_recorded, gnat, in_repo, read};
+use common::{assert_recorded, read};
 use regex::Regex;
+use support::process::{Ran, run};
+use support::{gnat, in_repo};
 
 #[derive(Debug, PartialEq)]
 enum Verdict {

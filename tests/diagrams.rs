@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::process::lamport;
+use common::command::lamport;
 use lamport_rendezvous::lab::{BUILT_IN, MAX_DRAWN_STEPS, Replay, built_in};
 use roxmltree::Document;
 

@@ -1,16 +1,14 @@
 //! Each mistake of the listing, put back alone into our Ada.
 
 mod common;
-#[path = "../original/errata.rs"]
-mod errata;
 
 use std::fs;
 use std::time::Duration;
 
-use common::gnat::{Program, gnatmake};
-use common::process::{Ran, run, run_at_most};
-use errata::{Erratum, Kind};
 use lamport_rendezvous::lab::built_in;
+use support::errata::{self, Erratum, Kind};
+use support::gnat::{Program, gnatmake};
+use support::process::{Ran, run, run_at_most};
 
 /// The mended program needs a few milliseconds for each of these runs.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -84,7 +82,7 @@ fn gnat_refuses_each_mistake_that_a_compiler_can_see() {
 #[test]
 #[ignore = "needs GNAT"]
 fn gnat_accepts_the_other_mistakes_and_a_run_shows_them() {
-    let mended = common::gnat::build("original/processus.adb");
+    let mended = support::gnat::build("original/processus.adb");
     for erratum in errata() {
         let Some(arguments) = &erratum.run else { continue };
         let (gnat, program) = compile(&altered(&erratum));

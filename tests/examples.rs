@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::process::example;
+use support::process::example;
 
 #[test]
 fn each_example_prints_what_the_book_says() {

@@ -4,9 +4,9 @@ mod common;
 
 use std::ops::ControlFlow::Continue;
 
-use common::process::without_hanging;
 use common::schedules::assert_legal_and_complete;
 use lamport_rendezvous::lab::{Faulty, Resource, Summary, free_run};
+use support::process::without_hanging;
 
 fn run_and_check(sites: usize, rounds: u32) {
     let (summary, trace) = without_hanging(move || {

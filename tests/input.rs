@@ -4,12 +4,13 @@ mod common;
 
 use std::fs;
 
-use common::process::{lamport, lamport_command, run};
+use common::command::{lamport, lamport_command};
 use common::schedules::random;
 use insta::assert_snapshot;
 use lamport_rendezvous::lab::{
     Fault, MAX_BYTES, MAX_STEPS, Scenario, built_in,
 };
+use support::process::run;
 
 const CLEAN: &str =
     "sites 2\ndemande 2\nrecoit 1 from 2\nrecoit 2 from 1\nattente 2\nfin 2\n";

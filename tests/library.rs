@@ -1,16 +1,14 @@
 //! The library, used well and badly.
 
-mod common;
-
 use std::ops::ControlFlow::Continue;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Barrier};
 use std::thread;
 
-use common::process::without_hanging;
 use lamport_rendezvous::lab::{Event, Resource, Traced, call, free_run, spawn};
 use lamport_rendezvous::protocol::{Message, MsgType, Rules, Site, Stamp};
 use lamport_rendezvous::{Error, Network};
+use support::process::without_hanging;
 
 /// Three sites. The second panics at its first tick.
 fn one_about_to_overflow() -> Vec<Site> {

@@ -11,9 +11,10 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, fs, hint, thread};
 
-use common::process::{self, Ran};
-use common::{assert_recorded, gnat, in_repo, read, without_measurements};
+use common::{assert_recorded, read, without_measurements};
 use crossbeam_channel::{TryRecvError, bounded, never, select, unbounded};
+use support::process::{self, Ran};
+use support::{gnat, in_repo};
 
 /// How the Rust program's output stands to the Ada program's.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::process::lamport;
+use common::command::lamport;
 use common::schedules::{model_event, random};
 use insta::assert_snapshot;
 use lamport_rendezvous::lab::{
@@ -24,7 +24,7 @@ fn each_fault_and_each_scenario_file_is_built_in() {
     for fault in Fault::ALL {
         assert_eq!(built_in(fault.name()).unwrap().fault, Some(fault));
     }
-    let files = common::in_repo("examples/scenarios").read_dir().unwrap();
+    let files = support::in_repo("examples/scenarios").read_dir().unwrap();
     assert_eq!(files.count(), BUILT_IN.len());
 }
 

@@ -9,6 +9,7 @@ use super::Error;
 // ANCHOR: call
 /// A call of an entry whose accept has a body.
 pub struct Call<T> {
+    /// Ada's `in` parameters.
     pub arguments: T,
     /// Sending on it is the `end` of the accept.
     pub reply: Sender<()>,
@@ -16,8 +17,8 @@ pub struct Call<T> {
 
 /// Returns once the accept's body has run.
 pub fn call<T>(
-    entry: &Sender<Call<T>>, //
-    arguments: T,
+    entry: &Sender<Call<T>>,
+    arguments: T, // Moves to the server.
 ) -> Result<(), Error> {
     let (reply, done) = bounded(1);
     let call = Call { arguments, reply };

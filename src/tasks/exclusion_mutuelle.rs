@@ -39,6 +39,9 @@ impl ExclusionMutuelle {
 }
 
 /// Starts a site. Returns its users' entries, its `recoit` and its thread.
+///
+/// `sent` must not block. The site ends once nobody can call `recoit`, or
+/// another entry whose guard is open, so keep all of them while it is needed.
 pub fn spawn(
     mut site: impl Rules + Send + 'static,
     mut sent: impl FnMut(Message, SiteId) + Send + 'static,

@@ -1,17 +1,12 @@
-//! What the test files share: running programs, GNAT, and recordings.
+//! What the test files share: the command, schedules and recordings.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
-pub mod gnat;
-pub mod process;
+pub mod command;
 pub mod schedules;
 
-use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// A path given from the top of the repository.
-pub fn in_repo(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
+use support::in_repo;
 
 /// A file of the repository, whatever line ends the checkout gave it.
 pub fn read(path: &str) -> String {

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 use html_escape::{encode_quoted_attribute, encode_text};
 use mdbook_driver::book::Book;
 
-use crate::errata::{self, Erratum, Kind};
 use crate::excerpt::{Excerpt, without_header};
 use crate::{in_repo, panes, read};
+use support::errata::{self, Erratum, Kind};
 
 const PAGE: &str = "corrections.md";
 const PROGRAM: &str = "original/processus.adb";

@@ -4,8 +4,6 @@
 mod corrections;
 mod directives;
 mod edition;
-#[path = "../../../original/errata.rs"]
-mod errata;
 mod excerpt;
 mod links;
 mod panes;
@@ -21,6 +19,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use mdbook_driver::MDBook;
 pub use pdf::PDF;
+pub use support::in_repo;
 
 #[derive(clap::Parser, Default)]
 #[command(name = "cargo book", about = "Builds the book into book/book")]
@@ -34,12 +33,6 @@ pub struct Options {
     /// Also print the book to a PDF, with Chromium
     #[arg(long)]
     pub pdf: bool,
-}
-
-/// A path given from the top of the repository.
-pub fn in_repo(path: &str) -> PathBuf {
-    let builder = Path::new(env!("CARGO_MANIFEST_DIR"));
-    builder.ancestors().nth(2).expect("book/builder").join(path)
 }
 
 /// A text file, whatever line ends the checkout gave it.

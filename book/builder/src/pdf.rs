@@ -7,6 +7,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use support::process::{HANG, try_run};
 
 pub const PDF: &str = "lamport-rendezvous.pdf";
 
@@ -40,22 +41,23 @@ pub fn print(browser: &Path, built: &Path) -> Result<()> {
     let option = |name: &str, path: &Path| {
         OsString::from_iter([name.as_ref(), path.as_os_str()])
     };
-    let ran = Command::new(browser)
+    let mut command = Command::new(browser);
+    command
         .args(["--headless", "--disable-background-networking"])
         .args(["--no-pdf-header-footer", "--generate-pdf-document-outline"])
         // Chromium's sandbox refuses to start as root.
         .args(owned_by_root(profile.path())?.then_some("--no-sandbox"))
         .arg(option("--user-data-dir=", profile.path()))
         .arg(option("--print-to-pdf=", &pdf))
-        .arg(built.join("print.html"))
-        .output()
+        .arg(built.join("print.html"));
+    let ran = try_run(HANG, &mut command, b"")
         .with_context(|| format!("cannot run {}", browser.display()))?;
     ensure!(
-        ran.status.success() && fs::exists(&pdf)?,
-        "{} wrote no PDF ({})\n{}",
+        ran.status == Some(0) && fs::exists(&pdf)?,
+        "{} wrote no PDF (exit status {:?})\n{}",
         browser.display(),
         ran.status,
-        String::from_utf8_lossy(&ran.stderr)
+        ran.stderr
     );
     Ok(())
 }
@@ -78,7 +80,7 @@ fn prints_from_a_folder_whose_name_is_no_url() -> Result<()> {
     fs::write(folder.path().join("print.html"), "<p>rendezvous</p>")?;
     print(&find_browser()?, folder.path())?;
     let pdf = folder.path().join(PDF);
-    let text = Command::new("pdftotext").arg(pdf).arg("-").output()?.stdout;
-    assert_eq!(String::from_utf8(text)?.trim(), "rendezvous");
+    let text = try_run(HANG, Command::new("pdftotext").arg(pdf).arg("-"), b"")?;
+    assert_eq!(text.success().trim(), "rendezvous");
     Ok(())
 }

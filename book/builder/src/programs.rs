@@ -1,8 +1,7 @@
 //! Runs the commands whose output the book prints.
 
-use std::process::Command;
-
 use anyhow::{Result, ensure};
+use support::process::{BUILD, cargo, try_run};
 
 pub fn example(name: &str) -> Result<String> {
     cargo_run(&["--example", name], &[0])
@@ -14,16 +13,14 @@ pub fn lamport(arguments: &[&str]) -> Result<String> {
 }
 
 fn cargo_run(arguments: &[&str], statuses: &[i32]) -> Result<String> {
-    let ran = Command::new(env!("CARGO"))
-        .current_dir(crate::in_repo(""))
-        .args(["run", "--quiet"])
-        .args(arguments)
-        .output()?;
+    let mut cargo = cargo();
+    let ran =
+        try_run(BUILD, cargo.args(["run", "--quiet"]).args(arguments), b"")?;
     ensure!(
-        ran.status.code().is_some_and(|status| statuses.contains(&status)),
-        "{}: {}",
+        ran.status.is_some_and(|status| statuses.contains(&status)),
+        "exit status {:?}: {}",
         ran.status,
-        String::from_utf8_lossy(&ran.stderr)
+        ran.stderr
     );
-    Ok(String::from_utf8(ran.stdout)?)
+    Ok(ran.stdout)
 }

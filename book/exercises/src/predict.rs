@@ -1,8 +1,9 @@
 //! Compares a predicted trace with a replay, cell by cell.
 
-use lamport_rendezvous::lab::{Entry, Event, Replay, Scenario, Table};
+use lamport_rendezvous::lab::{
+    Entry, Event, Replay, Scenario, Table, decode, short_form,
+};
 use lamport_rendezvous::protocol::Slot;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::Rejection::{Unreadable, Wrong};
 use crate::Verdict;
@@ -52,8 +53,7 @@ pub fn judge(answer: &[u8]) -> Verdict {
 /// The words of each line that has any, with the line's number.
 fn rows(bytes: &[u8]) -> Vec<(usize, Vec<String>)> {
     // Follows a byte-order mark, and replaces what it cannot decode.
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.nfkc().collect::<String>().replace("\r\n", "\n");
+    let text = decode(bytes);
     let words = |line: &str| -> Vec<_> {
         let code = line.split_once('#').map_or(line, |(code, _)| code);
         code.split_whitespace().map(String::from).collect()
@@ -63,7 +63,7 @@ fn rows(bytes: &[u8]) -> Vec<(usize, Vec<String>)> {
 }
 
 fn cells(Event { site, .. }: &Event) -> [String; 4] {
-    let slot = |slot: Slot| format!("{:.1}{}", slot.msg_type, slot.estampille);
+    let slot = |slot: Slot| short_form(slot.msg_type, slot.estampille);
     let granted = if site.sc_accorde { "yes" } else { "no" };
     let clock = site.time_logique.to_string();
     [clock, slot(site.file[1]), slot(site.file[2]), granted.into()]

@@ -1,4 +1,4 @@
-// The growing space-time diagram, in the manner of src/trace/svg. Its classes
+// The growing space-time diagram, in the manner of src/lab/trace/svg. Its classes
 // get their looks from the style sheet inside the diagram that stands in.
 /* exported drawDiagram */
 

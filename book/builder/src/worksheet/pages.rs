@@ -1,7 +1,9 @@
 //! The wording of each question and of its answer, in Markdown.
 
 use html_escape::encode_text;
-use lamport_rendezvous::lab::{Entry, Event, HEADINGS, Table, why_not_granted};
+use lamport_rendezvous::lab::{
+    Entry, Event, HEADINGS, Table, short_form, why_not_granted,
+};
 use lamport_rendezvous::protocol::{Rules, Site};
 
 use super::{Run, SUSPECTS, Sheet, discards};
@@ -78,7 +80,7 @@ fn sites(sites: &[Site; 3]) -> (String, String) {
 fn moment(run: &Run) -> (String, String) {
     let state = [(1, 2), (2, 1)].map(|(me, other)| {
         let link = run.world.links.between(other, me).iter();
-        let link = link.map(|m| format!("{:.1}{}", m.msg_type, m.estampille));
+        let link = link.map(|m| short_form(m.msg_type, m.estampille));
         let inside = if run.world.host(me).inside { "yes" } else { "no" };
         [
             me.to_string(),
@@ -185,7 +187,7 @@ fn cells(step: usize, event: &Event) -> [String; 8] {
 
 fn file(site: &Site) -> String {
     let slots = site.file.slots().iter();
-    let slots = slots.map(|s| format!("{:.1}{}", s.msg_type, s.estampille));
+    let slots = slots.map(|s| short_form(s.msg_type, s.estampille));
     or_none(slots.collect(), " ")
 }
 

@@ -17,13 +17,7 @@ pub fn tell<R: Checkable>(
     for (number, &step) in (1..).zip(steps) {
         let Ok((entry, sent)) = world.take(step) else { break };
         let site = &world.host(step.site).rules;
-        let mut notes = vec![];
-        match entry {
-            Entry::Demande => {}
-            Entry::Attente => notes.push("ENTERS".to_owned()),
-            Entry::Fin => notes.push("LEAVES".to_owned()),
-            Entry::Recoit(got) => notes.push(format!("takes {}", name(got))),
-        }
+        let mut notes = vec![entry.narration()];
         for (message, to) in sent {
             notes.push(format!("sends {} to {to}", name(message)));
         }

@@ -6,8 +6,8 @@ use exercises::accept_body::{SALES, events};
 use exercises::guarded_select::{NAMES, Room, accept, rooms};
 use exercises::timed_call::{Office, SCENES, Scene};
 
-use crate::gnat::{Program, build};
-use crate::process::run;
+use support::gnat::{Program, build};
+use support::process::run;
 
 fn lines(program: &Program, arguments: &[String]) -> Vec<String> {
     let output = run(program.command().args(arguments), b"").success();

@@ -1,16 +1,16 @@
 //! `cargo exercise` as a student types it, on the untouched starters.
 
 use std::fs;
-use std::process::Command;
 
 use exercises::catalogue::EXERCISES;
+use support::process::{BUILD, Ran, cargo, run_at_most};
 
-use crate::process::{Ran, run};
 use crate::{in_repo, says};
 
 fn exercise(folder: &str, arguments: &[&str]) -> Ran {
-    let mut cargo = Command::new(env!("CARGO"));
-    run(cargo.current_dir(in_repo(folder)).arg("exercise").args(arguments), b"")
+    let mut cargo = cargo();
+    cargo.current_dir(in_repo(folder)).arg("exercise").args(arguments);
+    run_at_most(BUILD, &mut cargo, b"")
 }
 
 #[test]
@@ -60,19 +60,4 @@ fn each_page_keeps_its_solution_for_the_lecturer() {
         says(lecturer, &[&format!("solutions/{}", known.file())]);
         assert!(!students.contains("solutions/") && after.trim().is_empty());
     }
-}
-
-#[test]
-fn the_dependencies_have_the_main_crates_versions() {
-    let packages = |path| -> Vec<String> {
-        let lock = fs::read_to_string(in_repo(path)).unwrap();
-        let name_and_version =
-            |package: &str| package.lines().take(3).collect();
-        lock.split("[[package]]").skip(1).map(name_and_version).collect()
-    };
-    let (main, mut ours) =
-        (packages("Cargo.lock"), packages("book/exercises/Cargo.lock"));
-    ours.retain(|package| !main.contains(package));
-    let advice = "copy the main Cargo.lock here, and build";
-    assert_eq!(ours, [r#"name = "exercises"version = "0.0.0""#], "{advice}");
 }

@@ -11,18 +11,8 @@ mod predict;
 mod rules;
 mod timed_call;
 
-#[path = "../../../../tests/common/gnat.rs"]
-mod gnat;
-mod process;
-
-use std::path::{Path, PathBuf};
-
 use exercises::{Rejection, Verdict};
-
-fn in_repo(path: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
-    folder.ancestors().nth(2).unwrap().join(path)
-}
+use support::in_repo;
 
 /// To a judge this is an endless loop, and it leaves the processor free.
 fn hang() -> ! {

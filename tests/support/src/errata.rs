@@ -1,6 +1,4 @@
-//! Reads `errata.toml`, and puts a mistake back into our Ada. The tests and
-//! the book's builder both compile this file.
-#![allow(dead_code, reason = "each of the two uses its own part")]
+//! Reads `errata.toml`, and puts a mistake back into our Ada.
 
 use regex::Regex;
 use serde::Deserialize;

@@ -11,8 +11,8 @@ use std::ops::Index;
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 
+use crate::lab::world::{Entry, Host};
 use crate::protocol::{Message, Rules, SiteId};
-use crate::world::{Entry, Host};
 
 pub type Id = u32;
 

@@ -8,11 +8,11 @@ mod traced;
 
 pub use narration::why_not_granted;
 pub use svg::{MAX_DRAWN_STEPS, diagram};
-pub use text::{HEADINGS, LEGEND, Table};
+pub use text::{HEADINGS, LEGEND, Table, short_form};
 pub use traced::Traced;
 
+use crate::lab::world::{Entry, Outbox};
 use crate::protocol::{Message, Site};
-use crate::world::{Entry, Outbox};
 
 /// One step of a trace.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,19 +1,15 @@
 //! From the bytes of a file to a scenario.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::words::{Words, did_you_mean, fault_named, quote};
-use super::{BadInput, MAX_BYTES, MAX_SITES, MAX_STEPS, Scenario};
-use crate::faults::Fault;
+use super::{BadInput, MAX_BYTES, MAX_SITES, MAX_STEPS, Scenario, decode};
+use crate::lab::faults::Fault;
+use crate::lab::world::{Entry, Pick, Step};
 use crate::protocol::SiteId;
-use crate::world::{Entry, Pick, Step};
 
 const FIRST_WORDS: [&str; 10] = [
     "sites", "fault", "demande", "attente", "fin", "recoit", "request",
     "enter", "release", "receive",
 ];
-
-const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];
 
 impl Scenario {
     /// Checks the form. [`Scenario::verdict`] checks that it can be played.
@@ -23,13 +19,11 @@ impl Scenario {
             let limit = MAX_BYTES >> 20;
             return whole_file(format!("a scenario is at most {limit} MiB"));
         }
-        // Follows a byte-order mark, and replaces what it cannot decode.
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let text = text.nfkc().collect::<String>().replace("\r\n", "\n");
+        let text = decode(bytes);
 
         // No sites yet: a `sites` line never gives 0.
         let mut scenario = Self::new("", 0, None, vec![]);
-        for (line, text) in (1..).zip(text.split(LINE_ENDS)) {
+        for (line, text) in (1..).zip(text.lines()) {
             let (code, comment) = text.split_once('#').unwrap_or((text, ""));
             if !code.trim().is_empty() {
                 scenario

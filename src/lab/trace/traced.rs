@@ -1,8 +1,8 @@
 //! Watches a site from outside, so that the rules need no hooks.
 
 use super::Event;
+use crate::lab::world::{Entry, Outbox};
 use crate::protocol::{Message, Rules, Sent, Site};
-use crate::world::{Entry, Outbox};
 
 /// Lets a plain site be traced, like a faulty one.
 #[doc(hidden)]

@@ -7,10 +7,10 @@ use std::{fmt, mem, thread};
 use crossbeam_channel::{Sender, bounded};
 use parking_lot::Mutex;
 
+use crate::lab::trace::{Event, Traced};
+use crate::lab::world::Entry;
 use crate::protocol::{Rules, Site};
 use crate::tasks::{Error, Network, Resource, tache_usager};
-use crate::trace::{Event, Traced};
-use crate::world::Entry;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {

@@ -5,12 +5,12 @@ use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
-use crate::faults::Faulty;
+use crate::lab::faults::Faulty;
+use crate::lab::scenario::{BadInput, Scenario};
+use crate::lab::trace::{Event, Traced};
+use crate::lab::world::{Entry, Links, Step, Verdict};
 use crate::protocol::Message;
-use crate::scenario::{BadInput, Scenario};
 use crate::tasks::{Call, Error, ExclusionMutuelle, call, spawn};
-use crate::trace::{Event, Traced};
-use crate::world::{Entry, Links, Step, Verdict};
 
 /// Each `next` takes one step. Dropping it ends and joins the threads.
 pub struct Replay<'a> {

@@ -11,7 +11,7 @@ pub use host::{Host, Outbox, Refusal};
 pub use links::Links;
 pub use step::{Entry, Pick, Step};
 
-use crate::faults::{Fault, Faulty};
+use crate::lab::faults::{Fault, Faulty};
 use crate::protocol::{Message, Rules, SiteId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

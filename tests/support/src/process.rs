@@ -1,13 +1,18 @@
 //! Runs a program to its end. One that hangs fails its test.
 
-use std::io::{Read, Seek, Write};
+use std::fs::File;
+use std::io::{self, Seek, Write};
 use std::process::Command;
 use std::time::Duration;
 
+use tempfile::tempfile;
 use wait_timeout::ChildExt;
 
 /// Far longer than any program here needs, even on a busy machine.
-const HANG: Duration = Duration::from_secs(300);
+pub const HANG: Duration = Duration::from_secs(300);
+
+/// The same for a command that may have to compile first.
+pub const BUILD: Duration = Duration::from_secs(1800);
 
 #[derive(Debug, PartialEq)]
 pub struct Ran {
@@ -38,47 +43,49 @@ pub fn run_at_most(
     command: &mut Command,
     input: &[u8],
 ) -> Ran {
+    try_run(limit, command, input)
+        .unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"))
+}
+
+/// The same, for a program that may be missing.
+pub fn try_run(
+    limit: Duration,
+    command: &mut Command,
+    input: &[u8],
+) -> io::Result<Ran> {
     // Files, not pipes: nobody has to drain them while the program runs.
-    let [mut stdin, stdout, stderr] =
-        [(); 3].map(|()| tempfile::tempfile().unwrap());
-    stdin.write_all(input).unwrap();
-    stdin.rewind().unwrap();
+    let (mut stdin, stdout, stderr) = (tempfile()?, tempfile()?, tempfile()?);
+    stdin.write_all(input)?;
+    stdin.rewind()?;
     let mut child = command
         .stdin(stdin)
-        .stdout(stdout.try_clone().unwrap())
-        .stderr(stderr.try_clone().unwrap())
-        .spawn()
-        .unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
-    let status = child.wait_timeout(limit).unwrap();
+        .stdout(stdout.try_clone()?)
+        .stderr(stderr.try_clone()?)
+        .spawn()?;
+    let status = child.wait_timeout(limit)?;
     if status.is_none() {
-        child.kill().unwrap();
-        child.wait().unwrap();
+        child.kill()?;
+        child.wait()?;
     }
-    let [stdout, stderr] = [stdout, stderr].map(|mut file| {
-        let mut text = String::new();
-        file.rewind().unwrap();
-        file.read_to_string(&mut text).unwrap();
-        text.replace("\r\n", "\n")
-    });
-    Ran { status: status.and_then(|status| status.code()), stdout, stderr }
+    let status = status.and_then(|status| status.code());
+    Ok(Ran { status, stdout: text_of(stdout)?, stderr: text_of(stderr)? })
+}
+
+fn text_of(mut file: File) -> io::Result<String> {
+    file.rewind()?;
+    Ok(io::read_to_string(file)?.replace("\r\n", "\n"))
+}
+
+/// Cargo, at the top of the repository.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(crate::in_repo(""));
+    cargo
 }
 
 /// Runs `cargo run --example NAME`, as a student would.
 pub fn example(name: &str) -> Ran {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(super::in_repo(""));
-    run(cargo.args(["run", "--quiet", "--example", name]), b"")
-}
-
-pub fn lamport_command() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lamport"));
-    command.env_remove("CLICOLOR_FORCE");
-    command
-}
-
-/// Runs `lamport` with these words as its arguments.
-pub fn lamport(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-    run(lamport_command().args(arguments.split_whitespace()), input.as_ref())
+    run(cargo().args(["run", "--quiet", "--example", name]), b"")
 }
 
 /// Runs `test` on a thread of its own, so that a hang is a failure.

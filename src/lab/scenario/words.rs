@@ -3,7 +3,7 @@
 use std::num::IntErrorKind;
 use std::str::SplitWhitespace;
 
-use crate::faults::Fault;
+use crate::lab::faults::Fault;
 
 pub(super) struct Words<'a>(pub SplitWhitespace<'a>);
 

@@ -2,9 +2,9 @@
 //! how it ends.
 
 use super::{BadInput, Scenario};
+use crate::lab::trace::why_not_granted;
+use crate::lab::world::{Pick, Refusal, Verdict, World};
 use crate::protocol::SiteId;
-use crate::trace::why_not_granted;
-use crate::world::{Pick, Refusal, Verdict, World};
 
 impl Scenario {
     /// An impossible step is an error, even after a failure.

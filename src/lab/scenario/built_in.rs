@@ -6,7 +6,7 @@ macro_rules! scenarios {
     ($($name:literal),*) => {
         &[$((
             $name,
-            include_str!(concat!("../../examples/scenarios/", $name, ".txt")),
+            include_str!(concat!("../../../examples/scenarios/", $name, ".txt")),
         )),*]
     };
 }

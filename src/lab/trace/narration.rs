@@ -1,24 +1,33 @@
 //! The trace in sentences.
 
 use super::Event;
+use crate::lab::world::Entry;
 use crate::protocol::{Message, MsgType, Site};
-use crate::world::Entry;
+
+impl Entry<Message> {
+    /// What a site does in this step, whatever its rules.
+    pub fn narration(self) -> String {
+        match self {
+            Self::Demande => "asks".to_owned(),
+            Self::Attente => "enters the critical section".to_owned(),
+            Self::Fin => "leaves".to_owned(),
+            Self::Recoit(Message { msg_type, estampille, emetteur }) => {
+                format!("takes {msg_type} {estampille} from site {emetteur}")
+            }
+        }
+    }
+}
 
 impl Event {
     pub fn narration(&self) -> String {
-        let Site { me, time_logique, .. } = self.site;
-        let action = match self.entry {
-            Entry::Demande => format!("asks, with stamp {time_logique}"),
-            Entry::Attente => "enters the critical section".to_owned(),
-            Entry::Fin => "leaves, and releases its request".to_owned(),
-            Entry::Recoit(Message { msg_type, estampille, emetteur }) => {
-                let answers =
-                    if self.sent.is_empty() { "" } else { " and answers" };
-                format!(
-                    "takes {msg_type} {estampille} from site \
-                     {emetteur}{answers}"
-                )
+        let (me, action) = (self.site.me, self.entry.narration());
+        let detail = match self.entry {
+            Entry::Demande => {
+                format!(", with stamp {}", self.site.time_logique)
             }
+            Entry::Fin => ", and releases its request".to_owned(),
+            _ if !self.sent.is_empty() => " and answers".to_owned(),
+            _ => String::new(),
         };
         let asking = self.site.file[me].msg_type == MsgType::Requete;
         let standing = match self.entry {
@@ -29,7 +38,7 @@ impl Event {
             }
             _ => String::new(),
         };
-        format!("Site {me} {action}.{standing}")
+        format!("Site {me} {action}{detail}.{standing}")
     }
 }
 

@@ -1,4 +1,4 @@
-//! A [`World`](crate::world::World) in the form that Stateright explores.
+//! A [`World`](crate::lab::world::World) in the form that Stateright explores.
 
 use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -8,8 +8,8 @@ use stateright::{Model, Property};
 
 use super::table::{Id, Node, Table};
 use super::{Check, Invariant};
+use crate::lab::world::{Entry, Failure, Pick, Step};
 use crate::protocol::Rules;
-use crate::world::{Entry, Failure, Pick, Step};
 
 /// A node for each site, then the letters in flight: by link, oldest first.
 pub type State = SmallVec<[Id; 14]>;

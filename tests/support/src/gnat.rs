@@ -5,7 +5,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::process::{Ran, run};
+use crate::process::{Ran, run};
 
 /// An Ada program, built in a folder that goes when this value does.
 pub struct Program(TempDir);
@@ -24,7 +24,7 @@ pub fn gnatmake(main: &Path, switches: &[&str]) -> (Ran, Program) {
     gnatmake
         .current_dir(&folder)
         .args(["-q", "-o", "main"])
-        .arg(format!("-aI{}", super::in_repo("original").display()))
+        .arg(format!("-aI{}", crate::in_repo("original").display()))
         .args(switches)
         .arg(main);
     (run(&mut gnatmake, b""), Program(folder))
@@ -33,7 +33,7 @@ pub fn gnatmake(main: &Path, switches: &[&str]) -> (Ran, Program) {
 /// Builds a program of the repository. A warning or a style fault fails it.
 pub fn build(main: &str) -> Program {
     let lints = ["-gnatwa", "-gnatwe", "-gnaty3abefhiklmnprt"];
-    let (gnat, program) = gnatmake(&super::in_repo(main), &lints);
+    let (gnat, program) = gnatmake(&crate::in_repo(main), &lints);
     gnat.success();
     program
 }

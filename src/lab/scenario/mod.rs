@@ -1,6 +1,7 @@
 //! A schedule as a text file.
 
 mod built_in;
+mod decode;
 mod parse;
 mod verdict;
 mod words;
@@ -8,10 +9,11 @@ mod words;
 use std::fmt;
 
 pub use built_in::{BUILT_IN, built_in};
+pub use decode::decode;
 pub use words::{did_you_mean, fault_named};
 
-use crate::faults::Fault;
-use crate::world::Step;
+use crate::lab::faults::Fault;
+use crate::lab::world::Step;
 
 pub const MAX_SITES: usize = 64;
 pub const MAX_STEPS: usize = 100_000;

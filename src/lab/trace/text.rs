@@ -1,14 +1,19 @@
 //! The trace for people: one aligned line a step.
 
 use super::Event;
-use crate::protocol::{Message, MsgType};
-use crate::world::Entry;
+use crate::lab::world::Entry;
+use crate::protocol::{Message, MsgType, Stamp};
 
 pub const HEADINGS: [&str; 8] =
     ["step", "site", "entry", "received", "sent", "clock", "file", "granted"];
 
 pub const LEGEND: &str = "file: a slot for each site, with a kind \
     (R = REQUETE, Q = QUITTANCE, L = LIBERE) and a stamp";
+
+/// A slot or a message as the [`LEGEND`] spells it: `R3`.
+pub fn short_form(kind: MsgType, stamp: Stamp) -> String {
+    format!("{kind:.1}{stamp}")
+}
 
 /// Lays out rows one at a time, so that a long run can stream.
 pub struct Table {
@@ -48,8 +53,8 @@ impl Table {
             [(message, _), ..] => format!("{} {to} all", self.message(message)),
         };
         let slots = event.site.file.slots().iter().map(|slot| {
-            let (kind, stamp) = (slot.msg_type, slot.estampille);
-            format!("{kind:.1}{stamp:<0$}", self.digits)
+            let slot = short_form(slot.msg_type, slot.estampille);
+            format!("{slot:0$}", 1 + self.digits)
         });
         [
             step.to_string(),
@@ -73,12 +78,12 @@ impl Table {
     }
 
     fn message(&self, message: Message) -> String {
-        self.stamped(message.msg_type, &message.estampille.to_string())
+        self.stamped(message.msg_type, message.estampille)
     }
 
-    fn stamped(&self, kind: MsgType, stamp: &str) -> String {
+    fn stamped(&self, kind: MsgType, stamp: Stamp) -> String {
         if self.is_terse() {
-            format!("{kind:.1}{stamp}")
+            short_form(kind, stamp)
         } else {
             format!("{kind} {stamp}")
         }
@@ -87,12 +92,13 @@ impl Table {
     fn line(&self, cells: [String; 8]) -> String {
         let [step, site, entry, received, sent, clock, file, granted] = cells;
         let (from, to) = self.prepositions();
+        // The stamp 0 has one digit of its own.
         let longest =
-            self.stamped(MsgType::Quittance, &"0".repeat(self.digits));
+            self.stamped(MsgType::Quittance, 0).len() + self.digits - 1;
         let number = self.sites.to_string().len();
-        let received_width = longest.len() + from.len() + number + 2;
+        let received_width = longest + from.len() + number + 2;
         let all = if self.is_terse() { "all".len() } else { number };
-        let sent_width = longest.len() + to.len() + all + 2;
+        let sent_width = longest + to.len() + all + 2;
         let file_width = (self.sites * (self.digits + 2) - 1).max(4);
         let columns = [
             format!("{step:>0$}", self.digits.max(4)),

@@ -7,8 +7,8 @@ mod canvas;
 use canvas::{Canvas, Point, RADIUS, escape};
 
 use super::Event;
+use crate::lab::world::{Entry, Failure, Verdict};
 use crate::protocol::{Message, MsgType, SiteId};
-use crate::world::{Entry, Failure, Verdict};
 
 pub const MAX_DRAWN_STEPS: usize = 500;
 

@@ -11,9 +11,9 @@ use std::time::Duration;
 use model::{PROPERTY, Schedules};
 use stateright::{Checker, Model};
 
-use crate::faults::{Fault, Faulty};
+use crate::lab::faults::{Fault, Faulty};
+use crate::lab::world::{Host, Step, World};
 use crate::protocol::Rules;
-use crate::world::{Host, Step, World};
 
 const FEW_REQUESTS: usize = 12;
 

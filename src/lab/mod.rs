@@ -1,0 +1,30 @@
+//! What wraps the port to teach it: faults, scenarios, traces and the checker.
+//!
+//! This repository's command, book, exercises and tests share these. They are
+//! not part of the library's documented interface.
+
+mod check;
+mod faults;
+mod free_run;
+mod replay;
+mod scenario;
+mod trace;
+mod world;
+
+pub use check::{Check, Invariant, Outcome, Report};
+pub use faults::{Fault, Faulty};
+pub use free_run::{Summary, free_run};
+pub use replay::Replay;
+pub use scenario::{
+    BUILT_IN, BadInput, MAX_BYTES, MAX_SITES, MAX_STEPS, Scenario, built_in,
+    decode, did_you_mean, fault_named,
+};
+pub use trace::{
+    Event, HEADINGS, LEGEND, MAX_DRAWN_STEPS, Table, Traced, diagram,
+    short_form, why_not_granted,
+};
+pub use world::{
+    Entry, Failure, Host, Links, Outbox, Pick, Refusal, Step, Verdict, World,
+};
+
+pub use crate::{Call, Resource, call, spawn, tache_usager};
