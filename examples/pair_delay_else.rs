@@ -1,7 +1,7 @@
 //! `default(d)` is `or delay` and `default` is `else`. If the caller
 //! does not wait either, the two never meet.
 
-use crossbeam_channel::{bounded, select};
+use crossbeam_channel::{TrySendError, bounded, select};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,7 @@ fn main() {
 
     thread::spawn(move || {
         select! {
-            recv(pings) -> _ => {}
+            recv(pings) -> call => call.unwrap(),
             default(Duration::from_millis(20)) => {
                 println!("server: no call in 20 ms");
             }
@@ -20,7 +20,7 @@ fn main() {
         starts.recv().unwrap();
         loop {
             select! {
-                recv(pings) -> _ => {}
+                recv(pings) -> call => call.unwrap(),
                 recv(quits) -> _ => break,
                 default => {}
             }
@@ -32,8 +32,10 @@ fn main() {
     let stop = Instant::now() + Duration::from_millis(50);
     while Instant::now() < stop {
         polls += 1;
-        if ping.try_send(()).is_ok() {
-            met += 1;
+        match ping.try_send(()) {
+            Ok(()) => met += 1,
+            Err(TrySendError::Full(())) => {}
+            Err(_) => panic!("the server has ended"),
         }
     }
     println!("measured: {polls} polls");

@@ -6,6 +6,24 @@ use std::{thread, time::Duration};
 
 const PATIENCE: Duration = Duration::from_millis(50);
 
+// ANCHOR: right
+fn owned_receiver() {
+    let (ask, calls) = bounded(0);
+    thread::spawn(move || {
+        calls.recv().unwrap();
+        // End with a sender blocked and not received.
+        thread::sleep(PATIENCE);
+    });
+    for label in ["first", "waiting", "later"] {
+        match ask.send(()) {
+            Ok(()) => println!("{label} call: served"),
+            Err(e) => println!("{label} call: {e}"),
+        }
+    }
+}
+// ANCHOR_END: right
+
+// ANCHOR: trap
 fn borrowed_receiver() {
     let (ask, calls) = bounded(0);
     thread::scope(|s| {
@@ -24,21 +42,10 @@ fn buffered_call() {
     let got = answer.recv_timeout(PATIENCE);
     println!("naive: buffered: {}", got.unwrap_err());
 }
+// ANCHOR_END: trap
 
 fn main() {
     borrowed_receiver();
     buffered_call();
-
-    let (ask, calls) = bounded(0);
-    thread::spawn(move || {
-        calls.recv().unwrap();
-        // End with a sender blocked and not received.
-        thread::sleep(PATIENCE);
-    });
-    for label in ["first", "waiting", "later"] {
-        match ask.send(()) {
-            Ok(()) => println!("{label} call: served"),
-            Err(e) => println!("{label} call: {e}"),
-        }
-    }
+    owned_receiver();
 }

@@ -5,6 +5,50 @@ use crossbeam_channel::{Receiver, bounded};
 use crossbeam_channel::{never, select_biased};
 use std::{thread, time::Duration};
 
+// ANCHOR: right
+fn when(open: bool, entry: &Receiver<()>) -> Receiver<()> {
+    if open { entry.clone() } else { never() }
+}
+
+fn in_stock(stock: u32) -> bool {
+    println!("guard: stock is {stock}");
+    stock > 0
+}
+
+fn shelf(takes: Receiver<()>, puts: Receiver<()>) {
+    let mut stock = 0;
+    for _turn in 1..=2 {
+        select_biased! {
+            recv(when(in_stock(stock), &takes)) -> call => {
+                call.unwrap();
+                stock -= 1;
+                println!("accepted Take");
+            }
+            recv(puts) -> call => {
+                call.unwrap();
+                stock += 1;
+                println!("accepted Put");
+            }
+        }
+    }
+}
+
+fn take_then_put() {
+    let (take, takes) = bounded(0);
+    let (put, puts) = bounded(0);
+    thread::scope(|s| {
+        s.spawn(|| shelf(takes, puts));
+        s.spawn(|| {
+            // Arrive after Take.
+            thread::sleep(Duration::from_millis(50));
+            put.send(()).unwrap();
+        });
+        take.send(()).unwrap();
+    });
+}
+// ANCHOR_END: right
+
+// ANCHOR: trap
 fn test_inside_the_arm(stock: u32) {
     let (take, takes) = bounded(0);
     let caller = thread::spawn(move || take.send(()));
@@ -31,41 +75,10 @@ fn disconnect_to_close() {
     let n = (0..1000).filter(serves_put).count();
     println!("naive: Put won {n} of 1000 selects");
 }
-
-fn when(open: bool, entry: &Receiver<()>) -> Receiver<()> {
-    if open { entry.clone() } else { never() }
-}
-
-fn in_stock(stock: u32) -> bool {
-    println!("guard: stock is {stock}");
-    stock > 0
-}
+// ANCHOR_END: trap
 
 fn main() {
     test_inside_the_arm(0);
     disconnect_to_close();
-
-    let (take, takes) = bounded(0);
-    let (put, puts) = bounded(0);
-    let mut stock = 0;
-    thread::scope(|s| {
-        s.spawn(|| take.send(()).unwrap());
-        s.spawn(|| {
-            // Arrive after Take.
-            thread::sleep(Duration::from_millis(50));
-            put.send(()).unwrap();
-        });
-        for _turn in 1..=2 {
-            select_biased! {
-                recv(when(in_stock(stock), &takes)) -> _ => {
-                    stock -= 1;
-                    println!("accepted Take");
-                }
-                recv(puts) -> _ => {
-                    stock += 1;
-                    println!("accepted Put");
-                }
-            }
-        }
-    });
+    take_then_put();
 }

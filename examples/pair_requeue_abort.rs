@@ -7,34 +7,30 @@ use std::{thread, time::Duration};
 
 type Entry = Sender<Sender<()>>;
 
-fn client(id: u32, ask: &Entry, stop: Receiver<()>) {
+// ANCHOR: right
+fn client(id: u32, ask: &Entry, stop: &Receiver<()>) {
     let (reply, answer) = bounded(0);
     ask.send(reply).unwrap();
     select! {
-        recv(answer) -> _ => println!("client {id}: served"),
-        recv(stop) -> _ => println!("client {id}: stopped"),
+        recv(answer) -> served => {
+            served.expect("the desk has ended");
+            println!("client {id}: served");
+        }
+        recv(stop) -> order => {
+            order.expect("the desk has ended");
+            println!("client {id}: stopped");
+        }
     }
 }
 
-fn deaf_client() {
-    let (_reply, answer) = bounded::<()>(0);
-    let (stop, _stops) = bounded(1);
-    let client = thread::spawn(move || answer.recv());
-    stop.send(()).unwrap();
-    thread::sleep(Duration::from_millis(50));
-    if !client.is_finished() {
-        println!("naive: recv() ignores the stop channel");
-    }
-}
-
-fn main() {
-    deaf_client();
-
+fn desk() {
     let (ask, calls) = bounded(0);
-    let (stop, stops) = bounded(0);
+    let (stop, stops) = bounded(1);
     thread::scope(|s| {
-        let first = s.spawn(|| client(1, &ask, stops));
-        let second = s.spawn(|| client(2, &ask, never()));
+        // Owned here, so that a panic drops them.
+        let (calls, stop) = (calls, stop);
+        let first = s.spawn(|| client(1, &ask, &stops));
+        let second = s.spawn(|| client(2, &ask, &never()));
         let parked: Vec<_> = calls.iter().take(2).collect();
         println!("parked: {}", parked.len());
 
@@ -48,4 +44,23 @@ fn main() {
         second.join().unwrap();
         println!("replies to nobody: {gone}");
     });
+}
+// ANCHOR_END: right
+
+// ANCHOR: trap
+fn deaf_client() {
+    let (_reply, answer) = bounded::<()>(0);
+    let (stop, _stops) = bounded(1);
+    let client = thread::spawn(move || answer.recv());
+    stop.send(()).unwrap();
+    thread::sleep(Duration::from_millis(50));
+    if !client.is_finished() {
+        println!("naive: recv() ignores the stop channel");
+    }
+}
+// ANCHOR_END: trap
+
+fn main() {
+    deaf_client();
+    desk();
 }

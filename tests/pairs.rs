@@ -16,27 +16,24 @@ use crossbeam_channel::{TryRecvError, bounded, never, select, unbounded};
 use support::process::{self, Ran};
 use support::{gnat, in_repo};
 
-/// How the Rust program's output stands to the Ada program's.
-#[derive(Clone, Copy)]
-enum Analogy {
-    /// The lines are the same.
-    Holds,
-    /// They are the same once the naive translation's are left out.
-    Mended,
-    /// Even the right translation has something else to report.
-    Differs,
+/// What the right translation prints.
+enum Right {
+    /// The lines that GNAT printed.
+    AsAda,
+    /// These lines, because Rust has something else to report.
+    Prints(&'static [&'static str]),
 }
 
 /// Lists the pairs, and gives each its two tests.
 macro_rules! pairs {
-    ($($name:ident: $analogy:ident,)*) => {
+    ($($name:ident { naive: $naive:expr, right: $right:expr, })*) => {
         const PAIRS: &[&str] = &[$(stringify!($name)),*];
         $(mod $name {
-            use super::*;
+            use super::{Right::*, *};
 
             #[test]
-            fn rust_matches_its_snapshot_and_its_twin() {
-                check_rust(stringify!($name), Analogy::$analogy);
+            fn rust_prints_the_naive_lines_and_then_the_right_ones() {
+                check_rust(stringify!($name), &$naive, $right);
             }
 
             #[test]
@@ -48,22 +45,104 @@ macro_rules! pairs {
     };
 }
 
+// `#` stands for a figure that varies.
 pairs! {
-    pair_accept_body: Mended,
-    pair_all_closed: Differs,
-    pair_bodyless_accept: Holds,
-    pair_delay_else: Holds,
-    pair_entry_queue: Mended,
-    pair_exception: Mended,
-    pair_finished_task: Differs,
-    pair_guards: Mended,
-    pair_masters: Mended,
-    pair_overflow: Mended,
-    pair_protected_entry: Mended,
-    pair_requeue_abort: Differs,
-    pair_several_ready: Mended,
-    pair_terminate: Mended,
-    pair_timed_call: Mended,
+    pair_accept_body {
+        naive: [
+            "naive: no reply, square of 3: 0",
+            "naive: shared reply, square of 4: 9",
+        ],
+        right: AsAda,
+    }
+    pair_all_closed {
+        naive: ["naive: still blocked after 100 ms"],
+        right: Prints(&["select: Err(AllClosed)"]),
+    }
+    pair_bodyless_accept {
+        naive: [],
+        right: AsAda,
+    }
+    pair_delay_else {
+        naive: [],
+        right: AsAda,
+    }
+    pair_entry_queue {
+        naive: [
+            "naive: len() is 0",
+            "measured: # of # senders served in turn",
+        ],
+        right: AsAda,
+    }
+    pair_exception {
+        naive: ["naive: caller: Err(RecvError)"],
+        right: AsAda,
+    }
+    pair_finished_task {
+        naive: [
+            "naive: borrowed: timed out waiting on send operation",
+            "naive: buffered: timed out waiting on receive operation",
+        ],
+        right: Prints(&[
+            "first call: served",
+            "waiting call: sending on a disconnected channel",
+            "later call: sending on a disconnected channel",
+        ]),
+    }
+    pair_guards {
+        naive: [
+            "naive: no stock, yet Take: Ok(())",
+            "naive: Put won 0 of 1000 selects",
+        ],
+        right: AsAda,
+    }
+    pair_masters {
+        naive: ["naive: the master panicked too"],
+        right: AsAda,
+    }
+    pair_overflow {
+        naive: ["naive: 127 + 1 panicked"],
+        right: AsAda,
+    }
+    pair_protected_entry {
+        naive: ["measured: naive: overtaken # times in #"],
+        right: AsAda,
+    }
+    pair_requeue_abort {
+        naive: ["naive: recv() ignores the stop channel"],
+        right: Prints(&[
+            "parked: 2",
+            "client 1: stopped",
+            "parked: 2",
+            "client 2: served",
+            "replies to nobody: 1",
+        ]),
+    }
+    pair_several_ready {
+        naive: [
+            "naive: select! served BABBAABA",
+            "naive: and once more  BABBAABA",
+        ],
+        right: AsAda,
+    }
+    pair_terminate {
+        naive: ["naive: 3 nodes still wait"],
+        right: AsAda,
+    }
+    pair_terminate_clients {
+        naive: ["naive: Take failed with 3 in stock"],
+        right: AsAda,
+    }
+    pair_timed_call {
+        naive: [
+            "naive: the caller got Err(Timeout)",
+            "naive: ticket 1 sold to nobody",
+        ],
+        right: AsAda,
+    }
+    pair_timed_requeue {
+        naive: ["naive: client: served after its limit", "naive: left: 0"],
+        right: AsAda,
+    }
 }
 
 fn recording(name: &str) -> String {
@@ -85,22 +164,14 @@ fn check_ada(name: &str) {
     assert_recorded(&recording(name), &output);
 }
 
-fn check_rust(name: &str, analogy: Analogy) {
+fn check_rust(name: &str, naive: &[&str], right: Right) {
     let rust = without_measurements(&process::example(name).success());
-    insta::assert_snapshot!(name, rust, name);
-
     let ada = without_measurements(&read(&recording(name)));
-    let mended: String = rust
-        .split_inclusive('\n')
-        .filter(|line| !line.starts_with("naive:"))
-        .filter(|line| !line.starts_with("measured:"))
-        .collect();
-    assert_eq!(rust.contains("naive:"), !matches!(analogy, Analogy::Holds));
-    match analogy {
-        Analogy::Holds => assert_eq!(rust, ada),
-        Analogy::Mended => assert_eq!(mended, ada),
-        Analogy::Differs => assert_ne!(mended, ada),
-    }
+    let right = match right {
+        Right::AsAda => ada.lines().collect(),
+        Right::Prints(lines) => lines.to_vec(),
+    };
+    assert_eq!(rust.lines().collect::<Vec<_>>(), [naive, &right].concat());
 }
 
 fn files(folder: &str) -> impl Iterator<Item = PathBuf> {
@@ -119,15 +190,29 @@ fn every_pair_has_its_twin_its_recording_and_its_test() {
     }
 }
 
+/// The page that shows a pair. Two pages show a second one.
+fn page_of(name: &str) -> String {
+    let name = match name {
+        "pair_terminate_clients" => "pair_terminate",
+        "pair_timed_requeue" => "pair_requeue_abort",
+        _ => name,
+    };
+    format!("{}.md", name["pair_".len()..].replace('_', "-"))
+}
+
 #[test]
 fn every_pair_has_a_page_and_a_row_of_the_table() {
     let table = read("book/src/phrasebook/index.md");
     for name in PAIRS {
-        let file = format!("{}.md", name["pair_".len()..].replace('_', "-"));
+        let file = page_of(name);
         assert!(table.contains(&format!("]({file})")), "no row for {file}");
         let page = read(&format!("book/src/phrasebook/{file}"));
+        let rust = format!("examples/{name}.rs");
+        let has_trap = read(&rust).contains("ANCHOR: trap");
+        let pane = if has_trap { ":right" } else { "" };
+        assert_eq!(page.contains(&format!("#show {rust}:trap")), has_trap);
         for part in [
-            &format!("#pair original/pairs/{name}.adb examples/{name}.rs"),
+            &format!("#pair original/pairs/{name}.adb {rust}{pane}}}"),
             &format!("#pair {} example={name}", recording(name)),
             "/standards/12rm/html/RM-",
             "**Question.**",
