@@ -6,10 +6,20 @@ const ADA: &str = "original/pairs/pair_all_closed.adb";
 #[ignore = "needs GNAT"]
 fn gnat_goes_round_an_else_for_ever() {
     program(ADA)
-        .replace("      select\n", "loop select\n")
-        .replace("end select;", "else null; end select; end loop;")
+        .replace(
+            "      select\n",
+            "for Turn in Long_Long_Integer loop select\n",
+        )
+        .replace(
+            "end select;",
+            r#"else
+                  if Turn = Long_Long_Integer'First + 1000 then
+                     Put_Line ("spinning");
+                  end if;
+               end select; end loop;"#,
+        )
         .build()
-        .hangs_after("");
+        .hangs_after("spinning\n");
 }
 
 #[test]

@@ -19,11 +19,12 @@ use crate::common::read;
 pub struct Source {
     path: PathBuf,
     text: String,
+    switches: &'static [&'static str],
 }
 
 /// The program at `path`, from the top of the repository.
 pub fn program(path: &str) -> Source {
-    Source { path: in_repo(path), text: read(path) }
+    Source { path: in_repo(path), text: read(path), switches: &[] }
 }
 
 impl Source {
@@ -34,6 +35,11 @@ impl Source {
         assert_eq!(times, 1, "places with `{old}` in {:?}", self.path);
         self.text = self.text.replace(old, new);
         self
+    }
+
+    /// Switches for rustc or for gnatmake.
+    pub fn switches(self, switches: &'static [&'static str]) -> Self {
+        Self { switches, ..self }
     }
 
     #[track_caller]
@@ -56,12 +62,13 @@ impl Source {
         let copy = folder.path().join(self.path.file_name().unwrap());
         fs::write(&copy, &self.text).unwrap();
         if copy.extension().unwrap() == "adb" {
-            let (gnat, program) = gnat::gnatmake(&copy, &[]);
+            let (gnat, program) = gnat::gnatmake(&copy, self.switches);
             return (gnat, Program::Ada(program));
         }
         let mut rustc = Command::new("rustc");
         rustc.args(["--edition", "2024", "-Cstrip=debuginfo", "-o"]);
         rustc.arg(executable(&folder)).arg(&copy).args(&*CRATES);
+        rustc.args(self.switches);
         (process::run(&mut rustc, b""), Program::Rust(folder))
     }
 }

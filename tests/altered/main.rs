@@ -7,4 +7,13 @@ mod harness;
 
 mod all_closed;
 mod bodyless_accept;
+mod compilers;
+mod corrections;
+mod delay_else;
+mod designs;
+mod entry_queue;
+mod exception;
+mod masters;
+mod overflow;
 mod primers;
+mod several_ready;
