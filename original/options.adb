@@ -1,9 +1,12 @@
 with Ada.Command_Line; use Ada.Command_Line;
 with Ada.Strings.Fixed; use Ada.Strings.Fixed;
+with Ada.Strings.UTF_Encoding; use Ada.Strings.UTF_Encoding;
 with Ada.Text_IO; use Ada.Text_IO;
 with GNAT.OS_Lib;
 
 package body Options is
+   package OS renames GNAT.OS_Lib;
+
    subtype Site_Count is Positive range 1 .. 64;
 
    The_Mode   : Modes      := Run;
@@ -14,20 +17,75 @@ package body Options is
    function Sites return Positive is (The_Sites);
    function Rounds return Natural is (The_Rounds);
 
+   --  An exception would leave the other tasks waiting, so this ends them all.
    procedure Refuse (Reason : String) is
    begin
       Put_Line (Standard_Error, "error: " & Reason);
-      GNAT.OS_Lib.OS_Exit (2);
+      OS.OS_Exit (2);
+   exception
+      when Device_Error =>
+         OS.OS_Exit (2);
    end Refuse;
+
+   procedure Print (Line : String) is
+      Broken_Pipe : constant := 32;  --  EPIPE
+   begin
+      Put_Line (Line);
+      Flush;
+   exception
+      when Device_Error =>
+         if OS.Errno = Broken_Pipe then
+            OS.OS_Exit (0);
+         end if;
+         Refuse ("cannot write the output: " & OS.Errno_Message);
+   end Print;
+
+   At_End : Boolean := False;
+
+   --  The end of the input reads as the end of a line.
+   function Next_Byte return Character is
+      Byte : Character := ASCII.LF;
+      Got  : constant Integer := OS.Read (OS.Standin, Byte'Address, 1);
+   begin
+      if Got < 0 then
+         Refuse ("cannot read the scenario: " & OS.Errno_Message);
+      elsif Byte = ASCII.NUL then
+         Refuse ("the scenario is UTF-16, or not text: save it as UTF-8");
+      end if;
+      At_End := Got = 0;
+      return Byte;
+   end Next_Byte;
+
+   --  One line, less its comment. CR LF ends this line and an empty one.
+   function Next_Code return String is
+      Code       : String (1 .. 1000) := (others => ' ');
+      Last       : Natural := 0;
+      In_Comment : Boolean := False;
+      Byte       : Character;
+   begin
+      loop
+         Byte := Next_Byte;
+         exit when Byte in ASCII.CR | ASCII.LF;
+         In_Comment := In_Comment or Byte = '#';
+         if not In_Comment then
+            if Last = Code'Last then
+               Refuse ("a line is longer than" & Last'Image & " bytes");
+            end if;
+            Last := Last + 1;
+            Code (Last) := (if Byte = ASCII.HT then ' ' else Byte);
+         end if;
+      end loop;
+      if Code (BOM_8'Range) = BOM_8 then
+         Code (BOM_8'Range) := (others => ' ');
+      end if;
+      return Trim (Code, Ada.Strings.Both);
+   end Next_Code;
 
    function Next_Line return String is
    begin
-      while not End_Of_File loop
+      while not At_End loop
          declare
-            Line : constant String := Get_Line & "#";
-            Code : constant String :=
-              Trim (Line (Line'First .. Index (Line, "#") - 1),
-                    Ada.Strings.Both);
+            Code : constant String := Next_Code;
          begin
             if Code /= "" then
                return Code;
@@ -58,6 +116,9 @@ begin
             Refuse ("a scenario starts with ""sites N""");
          end if;
          The_Sites := Integer'Value (Line (Line'First + 6 .. Line'Last));
+      exception
+         when Constraint_Error =>
+            Refuse (Line & ": a scenario has 1 to 64 sites");
       end;
    end if;
 exception

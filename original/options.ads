@@ -1,4 +1,4 @@
---  The command line:
+--  The command line, and standard input and output:
 --
 --    processus [run [SITES [ROUNDS]]]   a free run and its summary
 --    processus bench SITES ROUNDS       the same, with nothing counted
@@ -17,7 +17,12 @@ package Options is
    --  Says why on standard error, and exits with status 2.
    procedure Refuse (Reason : String) with No_Return;
 
+   --  Writes a line to standard output, or refuses. If the reader of a pipe
+   --  has gone, the program ends quietly.
+   procedure Print (Line : String);
+
    --  The next line of standard input that is neither blank nor a comment,
-   --  without its comment; "" at the end of the input.
+   --  without its comment; "" at the end of the input. Refuses input that
+   --  cannot be read as text.
    function Next_Line return String;
 end Options;

@@ -1,7 +1,7 @@
---  A free run: a user, a link and a carrier for each site.
+--  A free run: a user, a link and a carrier for each site. The tasks
+--  choose their own order, and a summary is printed at the end.
 
 with Ada.Command_Line;
-with Ada.Text_IO;
 
 separate (Processus.Driver)
 package body Free_Run is
@@ -121,7 +121,7 @@ package body Free_Run is
       end;
       if Counting then
          Owed.Wait (Messages);
-         Ada.Text_IO.Put_Line
+         Options.Print
            ("entries:" & Resource.Visits'Image
             & ", messages:" & Messages'Image
             & ", most sites inside at once:" & Resource.Most_Inside'Image);

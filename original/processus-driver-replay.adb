@@ -123,7 +123,7 @@ package body Replay is
       end if;
       --  A bodyless accept frees us before its statements have run.
       Suspend_Until_True (Done);
-      Ada.Text_IO.Put_Line
+      Options.Print
         ("{""step"":" & Image (Step) & ",""site"":" & Image (me)
          & ",""entry"":""" & Word (1) & """,""received"":"
          & To_String (Received & ",""sent"":[" & Posted & "]," & State)
