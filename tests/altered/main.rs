@@ -5,6 +5,7 @@
 mod common;
 mod harness;
 
+mod accept_body;
 mod all_closed;
 mod bodyless_accept;
 mod compilers;
@@ -13,7 +14,13 @@ mod delay_else;
 mod designs;
 mod entry_queue;
 mod exception;
+mod finished_task;
+mod guards;
 mod masters;
 mod overflow;
+mod partners;
 mod primers;
+mod requeue_abort;
 mod several_ready;
+mod terminate;
+mod timed_call;
