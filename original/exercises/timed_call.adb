@@ -1,6 +1,7 @@
 --  Buys a ticket at one of two offices. The arguments are in
---  seconds: the limit, when Near opens, how long its sale
---  takes, and when Far opens.
+--  seconds: the limit, when Near opens, how long a sale
+--  takes, and when Far opens. A fifth names an office, 1 or
+--  2, whose task ends instead of opening.
 
 with Ada.Command_Line; use Ada.Command_Line;
 with Ada.Text_IO;      use Ada.Text_IO;
@@ -16,10 +17,14 @@ procedure Timed_Call is
    task body Office is
    begin
       delay Seconds (if Number = 1 then 2 else 4);
-      accept Sell (Ticket : out Positive) do
-         delay (if Number = 1 then Seconds (3) else 0.0);
-         Ticket := Number;
-      end Sell;
+      if Argument_Count < 5
+        or else Positive'Value (Argument (5)) /= Number
+      then
+         accept Sell (Ticket : out Positive) do
+            delay Seconds (3);
+            Ticket := Number;
+         end Sell;
+      end if;
    end Office;
 
    Near : Office (1);
@@ -41,4 +46,8 @@ procedure Timed_Call is
 begin
    Put_Line (if Buy (Seconds (1)) = 1 then "Near" else "Far");
    abort Near, Far;
+exception
+   when Tasking_Error =>
+      Put_Line ("Tasking_Error");
+      abort Near, Far;
 end Timed_Call;

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::{env, fs};
 
-use exercises::Rejection::{NoAnswer, Unreadable};
-use exercises::announce;
+use exercises::Rejection::Unreadable;
 use exercises::catalogue::{Answer, EXERCISES, Exercise};
+use exercises::{announce, build_and_run};
 use lamport_rendezvous::lab::did_you_mean;
 
 const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
@@ -60,30 +60,6 @@ fn judge(exercise: &Exercise) -> ExitCode {
                 .map_err(|error| Unreadable(format!("{starter}: {error}")));
             announce(answer.and_then(|bytes| judge(&bytes)))
         }
-        Answer::Rust => build_and_run(exercise.name),
+        Answer::Rust => build_and_run(Path::new(FOLDER), exercise.name),
     }
-}
-
-fn build_and_run(example: &str) -> ExitCode {
-    let cargo = |verb| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.current_dir(FOLDER).args([verb, "--quiet", "--example", example]);
-        cargo
-    };
-    let rejection = match cargo("build").status() {
-        Err(error) => Unreadable(format!("Cargo does not start: {error}")),
-        Ok(built) if !built.success() => {
-            Unreadable("Your answer does not compile.".into())
-        }
-        Ok(_) => match cargo("run").status().ok().and_then(|ran| ran.code()) {
-            Some(announced @ 0..=3) => return ExitCode::from(announced as u8),
-            // No Rust program can catch these two.
-            _ => NoAnswer(
-                "Your answer crashed. Look for a function that calls itself \
-                 for ever, or a loop that fills the memory."
-                    .into(),
-            ),
-        },
-    };
-    announce(Err(rejection))
 }

@@ -1,10 +1,17 @@
 //! Plays the caller against the student's task, then the task against the
-//! student's caller. The judge holds the other end of every channel, so it
-//! sees the order of events with no timing.
+//! student's caller, then runs the two together. While the judge holds the
+//! other end of every channel, it sees the order of events with no timing.
+
+use std::thread;
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
 use crate::Rejection::Wrong;
+use crate::waiting::{
+    LATE, comes_true, ends_within, is_awaited, is_offered, not_judged,
+    side_by_side,
+};
 use crate::watchdog::{Running, TICK, patiently};
 use crate::{Rejection, Verdict};
 
@@ -24,8 +31,23 @@ pub trait Shop {
 pub type Take = fn(&Sender<Call>, u32) -> u32;
 pub type AcceptTake = fn(&Receiver<Call>, &mut dyn Shop);
 
+const NOW: Duration = Duration::ZERO;
+
 /// The stock, and the number wanted.
 pub const SALES: [(u32, u32); 3] = [(3, 5), (9, 4), (0, 2)];
+
+/// How many callers meet the student's task at once, and how often each calls.
+const CALLERS: u32 = 4;
+const CALLS_EACH: u32 = 50;
+
+/// The moment at which the judge keeps the answer waiting.
+#[derive(Clone, Copy)]
+enum Slow {
+    ToCall,
+    ToAccept,
+    InTheBody,
+    ToCollect,
+}
 
 /// What happens in Ada, in order.
 pub fn events(stock: u32, wanted: u32) -> Vec<String> {
@@ -41,15 +63,22 @@ fn goes_on(given: u32) -> String {
 pub fn judge(take: Take, accept_take: AcceptTake) -> Verdict {
     for (stock, wanted) in SALES {
         let story = format!("A caller wants {wanted}; the stock is {stock}.");
-        try_task(accept_take, stock, wanted).map_err(|e| e.after(&story))?;
+        try_task(accept_take, stock, wanted, NOW)
+            .map_err(|e| e.after(&story))?;
     }
     let (entry, calls) = bounded(0);
     let mut replies: Vec<Sender<u32>> = vec![];
     for (stock, wanted) in SALES {
         let given = wanted.min(stock);
         let story = format!("A caller wants {wanted}; the task gives {given}.");
-        let reply = try_caller(take, (&entry, &calls), wanted, given)
-            .map_err(|why| why.after(&story))?;
+        let reply = try_caller(
+            take,
+            (&entry, &calls),
+            wanted,
+            given,
+            [NOW, 100 * TICK],
+        )
+        .map_err(|why| why.after(&story))?;
         if replies.iter().any(|earlier| earlier.same_channel(&reply)) {
             return Err(Wrong(format!(
                 "{story}\nIts reply channel is the one that an earlier caller \
@@ -59,7 +88,118 @@ pub fn judge(take: Take, accept_take: AcceptTake) -> Verdict {
         }
         replies.push(reply);
     }
-    Ok("Both halves do what Ada does, in the same order.".into())
+    // A reply that has a buffer to go to does not need its caller to be there.
+    let unbuffered = replies.iter().any(|reply| reply.capacity() == Some(0));
+    let scenes = [Slow::ToCall, Slow::ToAccept, Slow::InTheBody];
+    let scenes =
+        scenes.into_iter().chain(unbuffered.then_some(Slow::ToCollect));
+    side_by_side(scenes, |slow| keep_waiting(take, accept_take, slow))?;
+    let story = format!(
+        "{CALLERS} callers run your `take` against your `accept_take`."
+    );
+    try_together(take, accept_take).map_err(|why| why.after(&story))?;
+    Ok(format!(
+        "Each half does what Ada does, in the same order, and waits {LATE:?} for \
+         a slow partner.\nTogether they serve {CALLERS} callers of 1 task, with \
+         {CALLS_EACH} calls each.\n{}",
+        not_judged()
+    ))
+}
+
+fn keep_waiting(
+    take: Take,
+    accept_take: AcceptTake,
+    slow: Slow,
+) -> Result<(), Rejection> {
+    let (stock, wanted) = SALES[0];
+    let (entry, calls) = bounded(0);
+    let caller = |delays| {
+        try_caller(take, (&entry, &calls), wanted, stock, delays).map(drop)
+    };
+    let (story, result) = match slow {
+        Slow::ToCall => (
+            format!("The caller comes after {LATE:?}."),
+            try_task(accept_take, stock, wanted, LATE),
+        ),
+        Slow::ToAccept => {
+            (format!("The task accepts after {LATE:?}."), caller([LATE, NOW]))
+        }
+        Slow::InTheBody => {
+            (format!("The body takes {LATE:?}."), caller([NOW, LATE]))
+        }
+        Slow::ToCollect => (
+            format!(
+                "Your reply channel has capacity zero, and the caller gets to \
+                 its `recv` {LATE:?} late."
+            ),
+            collect_late(accept_take),
+        ),
+    };
+    result.map_err(|why| why.after(&story))
+}
+
+/// A shop that has all that anyone wants.
+struct Plenty;
+
+impl Shop for Plenty {
+    fn pick(&mut self, wanted: u32) -> u32 {
+        wanted
+    }
+
+    fn log(&mut self, _: u32) {}
+
+    fn tidy(&mut self) {}
+}
+
+fn collect_late(accept_take: AcceptTake) -> Result<(), Rejection> {
+    let ((entry, calls), (reply, answer)) = (bounded(0), bounded(0));
+    let task = Running::start("`accept_take`", move || {
+        accept_take(&calls, &mut Plenty)
+    });
+    let caller = entry.clone();
+    thread::spawn(move || caller.send(Call { wanted: 1, reply }).ok());
+    ends_within(LATE, || task.has_ended());
+    let collected = comes_true(|| task.has_ended() || is_offered(&answer))
+        && answer.recv_timeout(LATE).is_ok();
+    if !collected && !task.has_ended() {
+        return Err(Wrong(polls("`accept_take`", "`send`")));
+    }
+    task.result()?;
+    let lost = "`accept_take` did not wait for it, and the reply is lost.";
+    collected.then_some(()).ok_or(Wrong(lost.into()))
+}
+
+fn try_together(take: Take, accept_take: AcceptTake) -> Result<(), Rejection> {
+    let (entry, calls) = bounded(0);
+    let task = Running::start("`accept_take`", move || {
+        (0..CALLERS * CALLS_EACH)
+            .for_each(|_| accept_take(&calls, &mut Plenty));
+    });
+    let (served, progress) = crossbeam_channel::unbounded();
+    let start = |caller| {
+        let (entry, served) = (entry.clone(), served.clone());
+        Running::start("`take`", move || {
+            let numbers = (1..=CALLS_EACH).map(|call| 100 * caller + call);
+            let sales = numbers.map(|wanted| (wanted, take(&entry, wanted)));
+            let mut sales = sales.inspect(|_| served.send(()).unwrap_or(()));
+            sales.find(|(wanted, got)| wanted != got)
+        })
+    };
+    for caller in Vec::from_iter((0..CALLERS).map(start)) {
+        if let Some((given, got)) = caller.result_while(|| progress.len())? {
+            return Err(Wrong(format!(
+                "The task gave {given}, and `take` returned {got}."
+            )));
+        }
+    }
+    task.result()
+}
+
+fn polls(half: &str, operation: &str) -> String {
+    format!(
+        "{half} never blocks in {operation}. Does it poll? Ada's task and \
+         caller sleep until their partner comes."
+    )
 }
 
 /// Notes each thing that the task does, and first whether it has replied.
@@ -91,10 +231,12 @@ impl Shop for Spy {
     }
 }
 
+/// The call comes after `delay`.
 fn try_task(
     accept_take: AcceptTake,
     stock: u32,
     wanted: u32,
+    delay: Duration,
 ) -> Result<(), Rejection> {
     let (entry, calls) = bounded(0);
     // With room to spare, so that a second reply is seen and does not block.
@@ -105,10 +247,15 @@ fn try_task(
         spy.note(None);
         spy.events
     });
+    ends_within(delay, || task.has_ended());
+    let waits = comes_true(|| task.has_ended() || is_awaited(&entry));
     // The task may never accept, so the call has a thread of its own.
     let caller = entry.clone();
-    std::thread::spawn(move || caller.send(Call { wanted, reply }).ok());
+    thread::spawn(move || caller.send(Call { wanted, reply }).ok());
     let (yours, adas) = (task.result()?, events(stock, wanted));
+    if !waits {
+        return Err(Wrong(polls("`accept_take`", "`recv`")));
+    }
     if yours == adas {
         return Ok(());
     }
@@ -117,19 +264,26 @@ fn try_task(
     Err(Wrong(format!("  Ada:   {}\n  Yours: {yours}", adas.join("; "))))
 }
 
-/// Returns the call's reply channel.
+/// The task is late by `to_accept`, and its body lasts for `body`. Returns the
+/// call's reply channel.
 fn try_caller(
     take: Take,
     (entry, calls): (&Sender<Call>, &Receiver<Call>),
     wanted: u32,
     given: u32,
+    [to_accept, body]: [Duration; 2],
 ) -> Result<Sender<u32>, Rejection> {
     let entry = entry.clone();
     let caller = Running::start("`take`", move || take(&entry, wanted));
+    ends_within(to_accept, || caller.has_ended());
     let call = patiently(|| match calls.try_recv() {
         Ok(call) => Some(Some(call)),
         Err(_) => caller.has_ended().then_some(None),
     });
+    // Only a receiver that blocks can meet a caller that polls.
+    if call.is_none() && calls.recv_timeout(1000 * TICK).is_ok() {
+        return Err(Wrong(polls("`take`", "`send`")));
+    }
     let Some(call) = call.ok_or_else(|| caller.stuck())? else {
         let got = caller.result()?;
         return Err(Wrong(format!("`take` returned {got} without calling.")));
@@ -137,10 +291,15 @@ fn try_caller(
     if call.wanted != wanted {
         return Err(Wrong(format!("`take` asked for {}.", call.wanted)));
     }
-    // A slow body, for a caller that looks once and does not wait.
-    std::thread::sleep(100 * TICK);
+    if ends_within(body, || caller.has_ended()) {
+        let got = caller.result()?;
+        return Err(Wrong(format!("`take` returned {got} before the reply.")));
+    }
+    if calls.try_recv().is_ok() {
+        return Err(Wrong("`take` called a second time.".into()));
+    }
     let reply = call.reply.clone();
-    std::thread::spawn(move || reply.send(given).ok());
+    thread::spawn(move || reply.send(given).ok());
     match caller.result()? {
         got if got == given => Ok(call.reply),
         got => Err(Wrong(format!("`take` returned {got}."))),

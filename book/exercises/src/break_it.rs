@@ -1,7 +1,7 @@
 //! Plays the student's schedule, and looks for a deadlock.
 
 use lamport_rendezvous::lab::{
-    BadInput, Failure, Fault, LEGEND, Replay, Scenario, Table, World,
+    BadInput, Entry, Failure, Fault, LEGEND, Replay, Scenario, Table, World,
 };
 use lamport_rendezvous::protocol::Rules;
 
@@ -24,7 +24,14 @@ pub fn judge(answer: &[u8]) -> Verdict {
         world.take(step).expect("every step is possible");
         if let Some(deadlock @ Failure::Deadlock(_)) = world.failure() {
             let story = story(&scenario);
-            return Ok(format!("{story}\nAfter step {number}, {deadlock}."));
+            let steps = scenario.steps[..number].iter();
+            let requests = steps.filter(|s| s.entry == Entry::Demande).count();
+            let plural = if requests == 1 { "" } else { "s" };
+            return Ok(format!(
+                "{story}\nAfter step {number}, {deadlock}.\nThat is one \
+                 schedule of {} sites, with {requests} request{plural}.",
+                scenario.sites
+            ));
         }
     }
     Err(Wrong(why_not_stuck(&world)).after(&story(&scenario)))

@@ -3,12 +3,15 @@
 pub mod accept_body;
 pub mod break_it;
 pub mod catalogue;
+mod compiled;
 pub mod guarded_select;
 pub mod permission;
 pub mod predict;
 pub mod rules;
 pub mod timed_call;
 mod verdict;
+mod waiting;
 mod watchdog;
 
+pub use compiled::build_and_run;
 pub use verdict::{Rejection, Verdict, announce};

@@ -1,13 +1,15 @@
 //! Plays both ticket offices against the student's caller.
 //!
-//! No scene asks the caller to be quick, so load cannot fail a right answer.
+//! A scene that load can upset is played again with more time.
 
+use std::cell::Cell;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Sender, bounded, never, select};
 
 use crate::Rejection::{NoAnswer, Wrong};
+use crate::waiting::{LATE, comes_true, is_offered, not_judged, side_by_side};
 use crate::watchdog::{Running, TICK, patiently};
 use crate::{Rejection, Verdict};
 
@@ -31,7 +33,7 @@ pub enum Office {
 pub struct Scene {
     pub limit: Duration,
     pub near_opens: Duration,
-    /// How long Near's body lasts. Far's takes no time.
+    /// How long the body of `Sell` lasts.
     pub sale: Duration,
     pub far_opens: Duration,
     /// Who sells the ticket in Ada.
@@ -53,26 +55,111 @@ const PROMPT: Scene = Scene {
 const SHUT: Scene =
     Scene { limit: SHORT, near_opens: HOUR, seller: Office::Far, ..PROMPT };
 
-pub const SCENES: [Scene; 5] = [
+/// The first `QUICK` take no time, so most mistakes are reported at once.
+pub const SCENES: [Scene; 8] = [
     PROMPT,
-    Scene { near_opens: LONG, ..PROMPT },
     SHUT,
-    Scene { far_opens: LONG, ..SHUT },
-    Scene { limit: SHORT, sale: LONG, ..PROMPT },
+    Scene { limit: NOW, ..SHUT },
+    Scene { near_opens: LATE, ..PROMPT },
+    Scene { limit: SHORT, sale: LATE, ..PROMPT },
+    Scene { sale: LATE, ..SHUT },
+    Scene { near_opens: LONG, far_opens: LATE, ..SHUT },
+    // For a limit that is stretched.
+    Scene {
+        limit: Duration::from_millis(400),
+        near_opens: Duration::from_millis(600),
+        far_opens: Duration::from_millis(700),
+        ..SHUT
+    },
+];
+const QUICK: usize = 3;
+
+/// An office's task ends without accepting, and the other office is no help.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    pub office: Office,
+    /// Does it end while the call is waiting, or before the call?
+    pub once_called: bool,
+}
+
+pub const ENDINGS: [Ending; 4] = [
+    Ending { office: Office::Near, once_called: false },
+    Ending { office: Office::Near, once_called: true },
+    Ending { office: Office::Far, once_called: false },
+    Ending { office: Office::Far, once_called: true },
 ];
 
+impl Ending {
+    /// The scene in which the office would have sold the ticket.
+    pub fn scene(self) -> Scene {
+        match self.office {
+            Office::Near => PROMPT,
+            Office::Far => SHUT,
+        }
+    }
+
+    fn play(self, buy: Buy) -> Result<(), Rejection> {
+        let Self { office, once_called } = self;
+        let ((to_near, near), (to_far, far)) = (bounded(0), bounded(0));
+        let (ending, other) = match office {
+            Office::Near => (near, far),
+            Office::Far => (far, near),
+        };
+        let ending = once_called.then_some(ending);
+        let entries = (to_near.clone(), to_far.clone());
+        let caller = move || buy(&entries.0, &entries.1, self.scene().limit);
+        let caller = Running::start("`buy`", caller);
+        if let Some(ending) = ending
+            && !comes_true(|| caller.has_ended() || is_offered(&ending))
+        {
+            return wrong(
+                "`buy` never blocks in its call. Does it poll? Ada's call \
+                 waits in the entry's queue.",
+            );
+        }
+        let calls_far = || office == Office::Near && is_offered(&other);
+        if !comes_true(|| caller.has_ended() || calls_far()) {
+            return Err(caller.stuck());
+        }
+        let did = if caller.has_ended() {
+            // The rejection of a thread that has ended is its panic.
+            let Ok(got) = caller.result() else { return Ok(()) };
+            format!("returned {got}")
+        } else {
+            "calls Far, as if the limit had passed".to_owned()
+        };
+        wrong(&format!(
+            "`buy` {did}.\nAda raises `Tasking_Error`, so `buy` must panic."
+        ))
+    }
+
+    fn describe(self) -> String {
+        let when = if self.once_called {
+            "while the call waits"
+        } else {
+            "before the call"
+        };
+        let (limit, office) = (self.scene().limit, self.office);
+        format!("The limit is {limit:?}. {office:?}'s task ends {when}.")
+    }
+}
+
 impl Scene {
-    /// Plays the scene until its seller sells. On a busy machine an open Near
-    /// can miss a short limit, which is nobody's mistake: then time is doubled.
+    /// Plays the scene until its seller sells. On a busy machine a call can
+    /// miss an open Near, or be withdrawn late, which is nobody's mistake: then
+    /// time is doubled.
     pub fn until_as_planned<E>(
         mut self,
         mut play: impl FnMut(Self) -> Result<Office, E>,
     ) -> Result<bool, E> {
-        for _ in 0..8 {
+        let tries = if self.seller == Office::Near { 8 } else { 4 };
+        for _ in 0..tries {
             if play(self)? == self.seller {
                 return Ok(true);
             }
-            (self.limit, self.sale) = (2 * self.limit, 2 * self.sale);
+            self.limit *= 2;
+            self.far_opens += self.near_opens;
+            self.near_opens *= 2;
         }
         Ok(false)
     }
@@ -93,18 +180,38 @@ impl Scene {
 }
 
 pub fn judge(buy: Buy) -> Verdict {
-    for scene in SCENES {
-        let as_planned = scene.until_as_planned(|scene| {
-            let mut story = scene.describe();
-            play(buy, scene, &mut story).map_err(|why| why.after(&story))
-        })?;
-        if !as_planned {
-            let why = NoAnswer("`buy` never reached Near in time.".into());
-            return Err(why.after(&scene.describe()));
-        }
+    let (quick, slow) = SCENES.split_at(QUICK);
+    quick.iter().try_for_each(|&scene| try_scene(buy, scene))?;
+    side_by_side(slow, |&scene| try_scene(buy, scene))?;
+    for ending in ENDINGS {
+        ending.play(buy).map_err(|why| why.after(&ending.describe()))?;
     }
-    Ok(format!("`buy` does what Ada does in all {} scenes.", SCENES.len()))
+    Ok(format!(
+        "`buy` does what Ada does in all {} scenes, each with 1 caller, 1 \
+         purchase and 2 offices.\nIt waits {LATE:?} for a slow office, and \
+         panics at one that has ended.\n{}",
+        SCENES.len() + ENDINGS.len(),
+        not_judged()
+    ))
 }
+
+fn try_scene(buy: Buy, scene: Scene) -> Result<(), Rejection> {
+    let as_planned = scene.until_as_planned(|scene| {
+        let mut story = scene.describe();
+        play(buy, scene, &mut story).map_err(|why| why.after(&story))
+    })?;
+    let why = match scene.seller {
+        _ if as_planned => return Ok(()),
+        Office::Near => NoAnswer("`buy` never reached Near in time.".into()),
+        Office::Far => {
+            Wrong(format!("  Near accepts a call.\n{NOT_WITHDRAWN}"))
+        }
+    };
+    Err(why.after(&scene.describe()))
+}
+
+const NOT_WITHDRAWN: &str =
+    "Ada withdraws the call of Near at the limit, and never makes it again.";
 
 /// Returns the office that sold the ticket.
 fn play(
@@ -117,7 +224,9 @@ fn play(
     let start = Instant::now();
     let caller = move || buy(&entries.0, &entries.1, scene.limit);
     let caller = Running::start("`buy`", caller);
+    let far_was_called = Cell::new(false);
     let next_call = || {
+        far_was_called.set(far_was_called.get() || is_offered(&far));
         let shut = &never();
         let when =
             |opens, entry| if start.elapsed() >= opens { entry } else { shut };
@@ -135,7 +244,20 @@ fn play(
     let next_event =
         || next_call().map(Some).or_else(|| caller.has_ended().then_some(None));
 
-    let first = patiently(next_event).ok_or_else(|| caller.stuck())?;
+    let until = |time| {
+        let mut event = None;
+        while event.is_none() && Instant::now() < time {
+            event = next_event();
+        }
+        event
+    };
+
+    let opens = match scene.seller {
+        Office::Near => scene.near_opens,
+        Office::Far => scene.far_opens,
+    };
+    let first = until(start + opens).or_else(|| patiently(next_event));
+    let first = first.ok_or_else(|| caller.stuck())?;
     let Some((office, call)) = first else {
         let got = caller.result()?;
         return wrong(&format!("`buy` returned {got}, and bought no ticket."));
@@ -144,12 +266,13 @@ fn play(
     if office == Office::Far && start.elapsed() < scene.limit {
         return wrong("Ada waits for Near until the limit has passed.");
     }
-
-    let sale_ends = Instant::now() + scene.sale;
-    let mut next = None;
-    while next.is_none() && Instant::now() < sale_ends {
-        next = next_event();
+    if office == Office::Near && far_was_called.get() {
+        return wrong(&format!(
+            "`buy` had already called Far.\n{NOT_WITHDRAWN}"
+        ));
     }
+
+    let mut next = until(Instant::now() + scene.sale);
     let ticket = 101 + office as u32;
     if next.is_none() {
         *story += &format!("\n  {office:?} replies with ticket {ticket}.");

@@ -22,6 +22,17 @@ use crate::{Rejection, Verdict};
 const SYSTEMS: [&[u8]; 6] =
     [&[0, 1], &[1, 1], &[2, 2], &[1], &[1, 1, 1], &[3, 3]];
 
+/// Four is the fewest sites at which one is not next to all the others. With
+/// more than two of them asking, or with five sites, a search takes too long.
+const PAIRS_OF_FOUR: [&[u8]; 6] = [
+    &[1, 1, 0, 0],
+    &[1, 0, 1, 0],
+    &[1, 0, 0, 1],
+    &[0, 1, 1, 0],
+    &[0, 1, 0, 1],
+    &[0, 0, 1, 1],
+];
+
 /// Rules whose states the checker can copy, compare and print.
 pub trait Checkable:
     Rules + Clone + Debug + Eq + Hash + Send + Sync + 'static
@@ -37,7 +48,7 @@ impl<R: Rules + Clone + Debug + Eq + Hash + Send + Sync + 'static> Checkable
 pub fn judge_lamport<R: Checkable>(
     new: impl Fn(SiteId, usize) -> R + Copy + Send + 'static,
 ) -> Verdict {
-    judge(new, 3, &[])
+    judge(new, 3, &[], "1 request each")
 }
 
 /// Allows 2(N-1) messages a request.
@@ -45,16 +56,18 @@ pub fn judge_ricart_agrawala<R: Checkable>(
     new: impl Fn(SiteId, usize) -> R + Copy + Send + 'static,
 ) -> Verdict {
     // Fewer messages make fewer states, so larger systems are within reach.
-    judge(new, 2, &[&[2, 1, 1], &[1, 2, 1], &[1, 1, 2]])
+    let three = "1 request each, and a second from any one of them";
+    judge(new, 2, &[&[2, 1, 1], &[1, 2, 1], &[1, 1, 2]], three)
 }
 
 fn judge<R: Checkable>(
     new: impl Fn(SiteId, usize) -> R + Copy + Send + 'static,
     per_peer: usize,
     more_systems: &[&'static [u8]],
+    three_sites_make: &str,
 ) -> Verdict {
     let mut states = 0;
-    for &requests in SYSTEMS.iter().chain(more_systems) {
+    for &requests in SYSTEMS.iter().chain(more_systems).chain(&PAIRS_OF_FOUR) {
         let n = requests.len();
         let site = move |me| Watched::new(new(me, n), me, n, per_peer);
         let start = move || World::new((1..=n).map(site).collect());
@@ -63,7 +76,11 @@ fn judge<R: Checkable>(
     }
     Ok(format!(
         "In all {states} states: never two sites inside, no deadlock,\nand at \
-         most {per_peer}(N-1) messages a request."
+         most {per_peer}(N-1) messages a request. That is every schedule of:
+  1 site, with 1 request;
+  2 sites, with up to 3 requests each;
+  3 sites, with {three_sites_make};
+  4 sites, with 1 request each from any 2 of them."
     ))
 }
 

@@ -53,6 +53,7 @@ impl<R: Rules> Watched<R> {
     fn watch(&mut self, action: impl FnOnce(&mut Self) -> Result<(), String>) {
         if self.offence.is_none() {
             let offence = catch(|| action(self)).and_then(|done| done).err();
+            let offence = offence.map(with_hint);
             self.offence = offence.map(|why| format!("site {} {why}", self.me));
         }
     }
@@ -84,7 +85,7 @@ impl<R: Rules> Watched<R> {
         let wrong = if to == self.me {
             "to itself".to_owned()
         } else if !(1..=self.n).contains(&to) {
-            format!("to site {to}, but the sites are 1 to {}", self.n)
+            format!("to site {to}, but sites count from 1 to {}", self.n)
         } else if emetteur != self.me {
             format!("whose `emetteur`, the sender, is {emetteur}")
         } else {
@@ -105,6 +106,19 @@ impl<R: Rules> Watched<R> {
             _ => Ok(()),
         }
     }
+}
+
+/// Rust's words for a slot 0, or one past the end, do not name the cause.
+fn with_hint(offence: String) -> String {
+    let signs = ["subtract with overflow", "index out of bounds"];
+    if !signs.iter().any(|sign| offence.contains(sign)) {
+        return offence;
+    }
+    format!(
+        "{offence}\nIs a site's number out of range? Sites count from 1: they \
+         are `1..=n`, not `0..n`.\n`file[j]` counts from 1 too, but a `Vec` or \
+         a slice counts from 0."
+    )
 }
 
 impl<R: Rules> Rules for Watched<R> {

@@ -1,13 +1,17 @@
 //! The Ada that the pages show does what the judges expect.
 
 use std::convert::Infallible;
+use std::path::Path;
+use std::{fs, thread};
 
 use exercises::accept_body::{SALES, events};
 use exercises::guarded_select::{NAMES, Room, accept, rooms};
-use exercises::timed_call::{Office, SCENES, Scene};
+use exercises::timed_call::{ENDINGS, Office, SCENES, Scene};
 
-use support::gnat::{Program, build};
+use support::gnat::{Program, build, gnatmake};
 use support::process::run;
+
+use crate::in_repo;
 
 fn lines(program: &Program, arguments: &[String]) -> Vec<String> {
     let output = run(program.command().args(arguments), b"").success();
@@ -50,16 +54,99 @@ fn the_shop_keeps_the_order_that_the_judge_expects() {
 #[ignore = "needs GNAT"]
 fn the_ticket_comes_from_the_office_that_the_judge_expects() {
     let program = build("original/exercises/timed_call.adb");
-    let play = |Scene { limit, near_opens, sale, far_opens, .. }| {
-        let times = [limit, near_opens, sale, far_opens];
-        let times = times.map(|time| format!("{:.3}", time.as_secs_f64()));
-        Ok::<_, Infallible>(match &*lines(&program, &times).concat() {
+    let play = |scene| {
+        Ok::<_, Infallible>(match &*lines(&program, &times(scene)).concat() {
             "Near" => Office::Near,
             "Far" => Office::Far,
             other => panic!("{other}"),
         })
     };
-    for (number, scene) in SCENES.into_iter().enumerate() {
-        assert_eq!(scene.until_as_planned(play), Ok(true), "scene {number}");
+    thread::scope(|scope| {
+        for (number, scene) in SCENES.into_iter().enumerate() {
+            scope.spawn(move || {
+                assert_eq!(
+                    scene.until_as_planned(play),
+                    Ok(true),
+                    "scene {number}"
+                );
+            });
+        }
+    });
+}
+
+fn times(
+    Scene { limit, near_opens, sale, far_opens, .. }: Scene,
+) -> Vec<String> {
+    let times = [limit, near_opens, sale, far_opens];
+    times.map(|time| format!("{:.3}", time.as_secs_f64())).into()
+}
+
+#[test]
+#[ignore = "needs GNAT"]
+fn an_office_that_ends_raises_tasking_error() {
+    let program = build("original/exercises/timed_call.adb");
+    for ending in ENDINGS {
+        let mut scene = ending.scene();
+        if ending.once_called {
+            *match ending.office {
+                Office::Near => &mut scene.near_opens,
+                Office::Far => &mut scene.far_opens,
+            } = crate::SECOND / 4;
+        }
+        let mut arguments = times(scene);
+        arguments.push((ending.office as u8 + 1).to_string());
+        assert_eq!(lines(&program, &arguments), ["Tasking_Error"]);
     }
+}
+
+/// Runs the room, with `guard` added to the readers', under another `main`.
+fn room_with(name: &str, guard: &str, main: &str) -> Vec<String> {
+    let source = in_repo("original/exercises/guarded_select.adb");
+    let source = fs::read_to_string(source).unwrap();
+    let (declarations, _) = source.split_once("   for I in").unwrap();
+    let altered =
+        declarations.replace("Readers < 3", &format!("Readers < 3 {guard}"));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::create_dir_all(&folder).unwrap();
+    let path = folder.join("guarded_select.adb");
+    fs::write(&path, format!("{altered}{main} end Guarded_Select;")).unwrap();
+    let (gnat, program) = gnatmake(&path, &[]);
+    gnat.success();
+    lines(&program, &[])
+}
+
+#[test]
+#[ignore = "needs GNAT"]
+fn the_waiting_room_accepts_a_conditional_call() {
+    let main = "loop
+        select Room.Start_Write; exit; else delay 0.01; end select;
+    end loop;";
+    assert_eq!(room_with("conditional", "", main), ["0 TRUE"]);
+}
+
+#[test]
+#[ignore = "needs GNAT"]
+fn counting_the_writers_stops_overlapping_readers() {
+    // One reader is always inside. Each of the others waits for `limit`.
+    let main = |rounds: u32, limit: &str| {
+        format!(
+            "Room.Start_Read;
+            declare
+               task Writer;
+               task body Writer is begin Room.Start_Write; end Writer;
+            begin
+               for Round in 1 .. {rounds} loop
+                  select Room.Start_Read; or delay {limit}; exit; end select;
+                  Room.End_Read;
+                  delay 0.005;
+               end loop;
+               Room.End_Read;
+            end;"
+        )
+    };
+    let starved = room_with("starved", "", &main(50, "60.0"));
+    assert_eq!(starved[101..], ["0 FALSE", "0 TRUE"]);
+    let guard = "and Start_Write'Count = 0";
+    let cured = room_with("cured", guard, &main(2000, "0.5"));
+    assert!(cured.len() < 4000 && cured.ends_with(&["0 TRUE".into()]));
 }

@@ -1,13 +1,14 @@
 use exercises::break_it::judge;
 use lamport_rendezvous::lab::{BUILT_IN, built_in};
 
-use crate::{as_saved, right, unreadable, wrong};
+use crate::{as_saved, right, says, unreadable, wrong};
 
 const SOLUTION: &str = include_str!("../../solutions/break_it.txt");
 
 #[test]
 fn the_solution_passes_however_it_is_saved() {
-    right(judge(SOLUTION.as_bytes()));
+    let covered = judge(SOLUTION.as_bytes()).unwrap();
+    says(&covered, &["After step 9", "2 sites, with 2 requests"]);
     as_saved(SOLUTION).iter().for_each(|bytes| right(judge(bytes)));
 }
 

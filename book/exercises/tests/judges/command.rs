@@ -22,7 +22,13 @@ fn each_starter_fails_for_its_reason() {
         &["took start_write", "Ada leaves Room { readers: 0, writing: true }"],
         &["Yours: nothing"],
         &["Far accepts", "Ada waits for Near"],
-        &["N = 3", " 15  attente", "violation"],
+        &[
+            "N = 3",
+            "QUITTANCE 4",
+            "sends REQUETE 3",
+            " 15  attente",
+            "violation",
+        ],
         &["deadlock: site 2"],
     ];
     for (known, reason) in EXERCISES.iter().zip(reasons) {
@@ -56,7 +62,11 @@ fn each_page_keeps_its_solution_for_the_lecturer() {
         let (lecturer, after) = rest.split_once("{{#end}}").unwrap();
         let starter = format!("starters/{}", known.file());
         let command = format!("cargo exercise {}", known.name);
-        says(students, &[&starter, &command, "<summary>Hint"]);
+        let edit = format!("Edit `book/exercises/{starter}`");
+        says(
+            students,
+            &[&edit, "top of the repository", &command, "<summary>Hint"],
+        );
         says(lecturer, &[&format!("solutions/{}", known.file())]);
         assert!(!students.contains("solutions/") && after.trim().is_empty());
     }

@@ -9,10 +9,34 @@ mod guarded_select;
 mod permission;
 mod predict;
 mod rules;
+mod status;
 mod timed_call;
+
+use std::time::Duration;
 
 use exercises::{Rejection, Verdict};
 use support::in_repo;
+
+const SECOND: Duration = Duration::from_secs(1);
+
+/// Runs checks at once, because each spends seconds asleep.
+fn at_once(checks: &[fn()]) {
+    std::thread::scope(|scope| {
+        for check in checks {
+            scope.spawn(check);
+        }
+    });
+}
+
+/// Tries again and again, with a nap in between.
+fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    loop {
+        match attempt() {
+            Some(done) => return done,
+            None => std::thread::sleep(SECOND / 200),
+        }
+    }
+}
 
 /// To a judge this is an endless loop, and it leaves the processor free.
 fn hang() -> ! {

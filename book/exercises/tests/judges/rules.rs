@@ -24,6 +24,9 @@ enum Flaw {
     IgnoresStamps,
     ForgetsStamps,
     NoTiebreak,
+    NeverDefers,
+    ComparesWithClock,
+    WaitsForTwo,
     KeepsDeferred,
     Releases,
     PingPong,
@@ -80,7 +83,9 @@ impl Rules for Other {
 
     fn sc_accorde(&self) -> bool {
         !self.has(Flaw::NeverGrants)
-            && (self.agreed == self.peers || self.has(Flaw::AlwaysGrants))
+            && (self.agreed == self.peers
+                || self.has(Flaw::WaitsForTwo) && self.agreed.len() >= 2
+                || self.has(Flaw::AlwaysGrants))
     }
 
     fn demande(&mut self, sent: Sent) {
@@ -121,6 +126,10 @@ impl Rules for Other {
         let ahead = |ours| match self.flaw {
             Some(Flaw::IgnoresStamps) => self.me < j || self.sc_accorde(),
             Some(Flaw::NoTiebreak) => ours <= theirs,
+            Some(Flaw::NeverDefers) => false,
+            Some(Flaw::ComparesWithClock) => {
+                (self.highest, self.me) < (theirs, j)
+            }
             _ => ours < theirs || ours == theirs && self.me < j,
         };
         if self.ours.is_some_and(ahead) {
@@ -206,6 +215,9 @@ fn the_guards_are_not_trusted() {
 fn the_near_misses_fail() {
     wrong(other(Flaw::IgnoresStamps), &["N = 3", "violation"]);
     wrong(other(Flaw::ForgetsStamps), &["violation"]);
+    wrong(other(Flaw::NeverDefers), &["violation"]);
+    wrong(other(Flaw::ComparesWithClock), &["violation"]);
+    wrong(other(Flaw::WaitsForTwo), &["N = 4", "violation"]);
     wrong(other(Flaw::NoTiebreak), &["deadlock"]);
     wrong(other(Flaw::KeepsDeferred), &["too many messages"]);
 }
@@ -220,7 +232,7 @@ fn the_judge_counts_the_messages() {
 #[test]
 fn a_message_needs_an_addressee_and_its_true_sender() {
     wrong(other(Flaw::ToItself), &["site 2 sends a REQUETE to itself"]);
-    wrong(other(Flaw::ToSiteZero), &["to site 0, but the sites are 1 to 2"]);
+    wrong(other(Flaw::ToSiteZero), &["to site 0, but sites count from 1 to 2"]);
     wrong(other(Flaw::ToSiteNine), &["to site 9"]);
     wrong(other(Flaw::Forges), &["site 2 sends", "the sender, is 1"]);
 }

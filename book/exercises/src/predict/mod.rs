@@ -1,20 +1,22 @@
 //! Compares a predicted trace with a replay, cell by cell.
 
+mod table;
+
 use lamport_rendezvous::lab::{
-    Entry, Event, Replay, Scenario, Table, decode, short_form,
+    Entry, Event, Replay, Scenario, Table, short_form,
 };
 use lamport_rendezvous::protocol::Slot;
 
 use crate::Rejection::{Unreadable, Wrong};
 use crate::Verdict;
 
-const QUESTION: &[u8] = include_bytes!("../questions/predict.txt");
+const QUESTION: &[u8] = include_bytes!("../../questions/predict.txt");
 const COLUMNS: [&str; 4] = ["clock", "slot 1", "slot 2", "granted"];
 
 pub fn judge(answer: &[u8]) -> Verdict {
     let scenario = Scenario::parse(QUESTION).expect("the question parses");
     let events: Vec<_> = Replay::new(&scenario).expect("it plays").collect();
-    let rows = rows(answer);
+    let rows = table::rows(answer);
     if rows.len() != events.len() {
         let (steps, rows) = (events.len(), rows.len());
         return Err(Unreadable(format!(
@@ -25,17 +27,13 @@ pub fn judge(answer: &[u8]) -> Verdict {
     let mut story =
         format!("Your rows that agree with the replay:\n{}\n", table.heading());
     for (step, (event, (line, row))) in (1..).zip(events.iter().zip(rows)) {
-        if row.len() != COLUMNS.len() {
-            let columns = COLUMNS.join(", ");
-            return Err(Unreadable(format!(
-                "line {line}: expected four cells: {columns}."
-            )));
-        }
+        let row = table::cells(&row, step)
+            .map_err(|why| Unreadable(format!("line {line}: {why}")))?;
         for (column, truth) in cells(event).iter().enumerate() {
             let (name, cell) = (COLUMNS[column], &row[column]);
             let complaint = if cell == "?" {
                 format!("`{name}` is still `?`.")
-            } else if !cell.eq_ignore_ascii_case(truth) {
+            } else if cell != truth {
                 format!("`{name}` is not `{cell}`.\n{}", rule(name, event))
             } else {
                 continue;
@@ -47,19 +45,13 @@ pub fn judge(answer: &[u8]) -> Verdict {
         }
         story += &format!("{}\n", table.row(step, event));
     }
-    Ok(format!("All {} rows agree with the replay.", events.len()))
-}
-
-/// The words of each line that has any, with the line's number.
-fn rows(bytes: &[u8]) -> Vec<(usize, Vec<String>)> {
-    // Follows a byte-order mark, and replaces what it cannot decode.
-    let text = decode(bytes);
-    let words = |line: &str| -> Vec<_> {
-        let code = line.split_once('#').map_or(line, |(code, _)| code);
-        code.split_whitespace().map(String::from).collect()
-    };
-    let lines = (1..).zip(text.split(['\n', '\r']).map(words));
-    lines.filter(|(_, words)| !words.is_empty()).collect()
+    let requests = events.iter().filter(|e| e.entry == Entry::Demande).count();
+    Ok(format!(
+        "All {} rows agree with the replay of {} sites, with {requests} \
+         requests.",
+        events.len(),
+        scenario.sites
+    ))
 }
 
 fn cells(Event { site, .. }: &Event) -> [String; 4] {
