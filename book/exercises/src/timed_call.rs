@@ -119,7 +119,7 @@ impl Ending {
         }
         let calls_far = || office == Office::Near && is_offered(&other);
         if !comes_true(|| caller.has_ended() || calls_far()) {
-            return Err(caller.stuck());
+            return Err(caller.stuck().after(MUST_PANIC));
         }
         let did = if caller.has_ended() {
             // The rejection of a thread that has ended is its panic.
@@ -128,9 +128,7 @@ impl Ending {
         } else {
             "calls Far, as if the limit had passed".to_owned()
         };
-        wrong(&format!(
-            "`buy` {did}.\nAda raises `Tasking_Error`, so `buy` must panic."
-        ))
+        wrong(&format!("`buy` {did}.\n{MUST_PANIC}"))
     }
 
     fn describe(self) -> String {
@@ -210,6 +208,7 @@ fn try_scene(buy: Buy, scene: Scene) -> Result<(), Rejection> {
     Err(why.after(&scene.describe()))
 }
 
+const MUST_PANIC: &str = "Ada raises `Tasking_Error`, so `buy` must panic.";
 const NOT_WITHDRAWN: &str =
     "Ada withdraws the call of Near at the limit, and never makes it again.";
 

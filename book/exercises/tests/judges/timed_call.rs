@@ -149,7 +149,10 @@ fn a_select_with_a_timer_passes_however_slowly_it_runs() {
             return call(far);
         }
         select! {
-            send(near, Call { reply }) -> _ => ticket.recv().unwrap(),
+            send(near, Call { reply }) -> sent => {
+                sent.unwrap();
+                ticket.recv().unwrap()
+            }
             recv(timer) -> _ => call(far),
         }
     }));
