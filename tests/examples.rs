@@ -12,3 +12,11 @@ fn each_example_prints_what_the_book_says() {
         insta::assert_snapshot!(name, printed);
     }
 }
+
+#[test]
+fn luck_catches_the_fault_when_the_critical_section_takes_time() {
+    let printed = example("luck").success();
+    let slow = printed.lines().find(|line| line.ends_with("1 ms")).unwrap();
+    let caught = slow.split(' ').find_map(|word| word.parse::<u32>().ok());
+    assert!(caught > Some(0), "{slow}");
+}

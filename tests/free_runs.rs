@@ -60,8 +60,10 @@ fn soak_10_000_short_runs_half_of_them_on_one_core() {
         }
     };
     half();
-    // On Linux, a new thread keeps to the cores of the one that starts it.
-    let first_core = core_affinity::get_core_ids().unwrap()[0];
-    assert!(core_affinity::set_for_current(first_core));
+    // Only on Linux does a new thread keep to the cores of its parent.
+    if cfg!(target_os = "linux") {
+        let first_core = core_affinity::get_core_ids().unwrap()[0];
+        assert!(core_affinity::set_for_current(first_core));
+    }
     half();
 }

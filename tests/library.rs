@@ -5,9 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Barrier};
 use std::thread;
 
-use lamport_rendezvous::lab::{Event, Resource, Traced, call, free_run, spawn};
+use lamport_rendezvous::lab::{Event, Traced, free_run};
 use lamport_rendezvous::protocol::{Message, MsgType, Rules, Site, Stamp};
-use lamport_rendezvous::{Error, Network};
+use lamport_rendezvous::{Error, Network, Resource, call, spawn};
 use support::process::without_hanging;
 
 /// Three sites. The second panics at its first tick.
@@ -168,4 +168,27 @@ fn a_clock_never_wraps() {
 #[should_panic(expected = "no site 0: sites are 1 to 2")]
 fn sites_are_numbered_from_1() {
     Network::new(2).site(0);
+}
+
+#[test]
+fn sites_given_out_of_order_fail_and_do_not_hang() {
+    for order in [[2, 1, 3], [1, 3, 2], [1, 1, 1]] {
+        without_hanging(move || {
+            let sites = order.map(|me| Site::new(me, 3));
+            let network = Network::with_rules(sites.into());
+            assert_eq!(network.site(1).lock().err(), Some(Error::Ended));
+            assert!(matches!(network.end(), Err(Error::Panicked(_))));
+        });
+    }
+}
+
+#[test]
+fn what_the_book_teaches_is_under_lab_too() {
+    use lamport_rendezvous::lab;
+
+    let (site, recoit, _) = lab::spawn(Site::new(1, 1), |_, _| {});
+    let resource: Resource = lab::Resource::default();
+    assert_eq!(lab::tache_usager(&site, &resource, 2, || {}), Ok(()));
+    assert_eq!(resource.most_inside(), 1);
+    drop::<crossbeam_channel::Sender<lab::Call<Message>>>(recoit);
 }

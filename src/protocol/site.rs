@@ -13,7 +13,7 @@ pub struct Site {
     pub time_logique: Stamp,
     /// "Critical section granted".
     pub sc_accorde: bool,
-    /// "Queue": the latest word from each site.
+    /// "Queue": each site's open request, or its last word.
     pub file: File,
 }
 

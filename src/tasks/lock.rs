@@ -2,7 +2,11 @@
 
 use super::{Error, ExclusionMutuelle};
 
-/// Proof of being inside the critical section. Dropping it calls `fin`.
+/// A stay in the critical section. Dropping it calls `fin`.
+///
+/// Nothing stops you from calling [`fin`](ExclusionMutuelle::fin) yourself
+/// while a guard lives. Do not: another user may then get a second guard, and
+/// dropping yours hangs, because its `fin` finds the site not granted.
 #[derive(Debug)]
 #[must_use = "dropping the guard leaves the critical section at once"]
 // ANCHOR: lock
@@ -10,6 +14,9 @@ pub struct Guard<'a>(&'a ExclusionMutuelle);
 
 impl ExclusionMutuelle {
     /// Calls `demande`, then `attente`. Not re-entrant.
+    ///
+    /// Leave by dropping the [`Guard`]. If you also call
+    /// `fin`, two guards can be live, and the drop hangs.
     pub fn lock(&self) -> Result<Guard<'_>, Error> {
         self.demande()?;
         self.attente()?;

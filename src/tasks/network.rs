@@ -24,11 +24,15 @@ impl Links {
 }
 
 // ANCHOR: close
-// The network and each site own a copy. Whichever
-// goes first, even by a panic, ends all the others.
-impl Drop for Links {
+/// The network and each site own one. Whichever goes
+/// first, even by a panic, ends all the sites.
+#[derive(Debug)]
+struct EndAllOnDrop(Links);
+
+impl Drop for EndAllOnDrop {
     fn drop(&mut self) {
-        for link in &self.0 {
+        let Links(links) = &self.0;
+        for link in links {
             link.send(None).ok();
         }
     }
@@ -47,10 +51,12 @@ fn carrier(link: Link, recoit: Sender<Call<Message>>) {
 }
 // ANCHOR_END: carrier
 
+const ORDER: &str = "`with_rules` takes the sites in order, site 1 first";
+
 /// Owns the threads of N sites. Dropping it ends and joins them all.
 #[derive(Debug)]
 pub struct Network {
-    links: Option<Links>,
+    running: Option<EndAllOnDrop>,
     /// Kept so that no entry disconnects when a user drops its clone.
     sites: Vec<ExclusionMutuelle>,
     /// Each site's thread, and its carrier's.
@@ -65,22 +71,29 @@ impl Network {
     }
 
     /// Starts sites that follow other rules: the first is site 1.
+    ///
+    /// A site that signs a message with another number panics, which ends the
+    /// network: its answers would go astray, and its user wait for ever.
     pub fn with_rules(rules: Vec<impl Rules + Send + 'static>) -> Self {
         // ANCHOR: start
         let (senders, queues): (_, Vec<_>) =
             rules.iter().map(|_| unbounded()).unzip();
         let links = Links(senders);
         let (mut sites, mut threads) = (vec![], vec![]);
-        for (rules, link) in rules.into_iter().zip(queues) {
-            let links = links.clone();
-            let sent = move |message, j| links.sent(message, j);
+        let parts = rules.into_iter().zip(queues);
+        for (me, (rules, link)) in (1..).zip(parts) {
+            let owned = EndAllOnDrop(links.clone());
+            let sent = move |message: Message, j| {
+                assert_eq!(message.emetteur, me, "{ORDER}");
+                owned.0.sent(message, j);
+            };
             let (site, recoit, thread) = spawn(rules, sent);
             let carry = move || carrier(link, recoit);
             sites.push(site);
             threads.push([thread, thread::spawn(carry)]);
         }
         // ANCHOR_END: start
-        Self { links: Some(links), sites, threads }
+        Self { running: Some(EndAllOnDrop(links)), sites, threads }
     }
 
     /// The entries of site `me`.
@@ -101,7 +114,7 @@ impl Network {
     }
 
     fn join(&mut self) -> Result<(), Error> {
-        self.links = None;
+        self.running = None;
         let mut outcome = Ok(());
         for (me, [site, carrier]) in (1..).zip(self.threads.drain(..)) {
             carrier.join().ok();
