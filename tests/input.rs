@@ -21,6 +21,11 @@ fn however_a_file_is_saved_it_gives_the_same_scenario() {
         let text = format!("\u{feff}{}", CLEAN.replace("recoit", "reçoit"));
         text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
+    let numbered = |mark: &str| {
+        let lines = (9..).zip(CLEAN.lines());
+        let lines = lines.map(|(n, line)| format!("{n}{mark}{line}\n"));
+        lines.collect::<String>().into_bytes()
+    };
     let english = CLEAN
         .replace("demande", "request")
         .replace("recoit", "receive")
@@ -38,6 +43,13 @@ fn however_a_file_is_saved_it_gives_the_same_scenario() {
         CLEAN.replace(' ', " \t ").replace('\n', " \n\n  ").into(),
         CLEAN.replace('\n', "# why\r").into(),
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(),
+        CLEAN.replace('\n', ";\n").into(),
+        CLEAN.replace(" 2\n", "(2);\n").replace(" 1 ", " (1) ").into(),
+        numbered(". "),
+        numbered("."),
+        numbered(") "),
+        numbered(":\t"),
+        numbered(" "),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
         // Comments in Latin-1 and in GBK.
@@ -56,6 +68,57 @@ fn the_fault_may_stand_before_or_after_the_sites() {
     for text in ["sites 2\nfault Reordering", "fault reordering\nsites 2"] {
         let scenario = Scenario::parse(text.as_bytes()).unwrap();
         assert_eq!(scenario.fault, Some(Fault::Reordering));
+    }
+}
+
+#[test]
+fn any_dash_will_do_in_the_name_of_a_fault() {
+    for dash in "‐‑‒–—―−﹣－_".chars() {
+        let text = format!("sites 2\nfault no{dash}clock{dash}merge");
+        let scenario = Scenario::parse(text.as_bytes()).unwrap();
+        assert_eq!(scenario.fault, Some(Fault::NoClockMerge));
+    }
+}
+
+#[test]
+fn a_line_that_cannot_be_read_gets_a_correct_one_of_its_kind() {
+    for (typed, meant) in [
+        ("site 1 demande", "demande 1"),
+        ("Site 3 asks", "demande 3"),
+        ("2 demande", "demande 2"),
+        ("wait 1", "attente 1"),
+        ("4. wait 2", "attente 2"),
+        ("leave 3", "fin 3"),
+        ("exit 2", "fin 2"),
+        ("recv 3 2", "recoit 3 from 2"),
+        ("recoit(2, 3)", "recoit 2 from 3"),
+        ("recoit 2 de 3", "recoit 2 from 3"),
+        ("site 2 receives from 1", "recoit 2 from 1"),
+        ("demande 2; attente 2", "demande 2"),
+        ("site2.demande()", "demande 2"),
+        ("demande2", "demande 2"),
+    ] {
+        let text = format!("sites 3\n{typed}");
+        let cause = Scenario::parse(text.as_bytes()).unwrap_err().cause;
+        assert!(cause.ends_with(&format!("is `{meant}`")), "{typed}: {cause}");
+    }
+}
+
+#[test]
+fn our_own_output_is_named_for_what_it_is() {
+    for (command, name) in [
+        ("replay tie", "a trace"),
+        ("replay tie --format json", "a trace"),
+        ("replay tie --format svg", "a trace"),
+        ("run", "a trace"),
+        ("check", "the output of `lamport check`"),
+        ("check --max-states 9", "the output of `lamport check`"),
+        ("check --fault reordering", "the output of `lamport check`"),
+        ("check --format json", "the output of `lamport check`"),
+    ] {
+        let ran = lamport("replay -", lamport(command, "").stdout);
+        assert_eq!(ran.status, Some(2));
+        assert!(ran.stderr.contains(&format!("this is {name}")), "{ran:?}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod decode;
+mod hints;
 mod parse;
 mod verdict;
 mod words;
@@ -10,7 +11,8 @@ use std::fmt;
 
 pub use built_in::{BUILT_IN, built_in};
 pub use decode::decode;
-pub use words::{did_you_mean, fault_named};
+pub use hints::did_you_mean;
+pub use words::fault_named;
 
 use crate::lab::faults::Fault;
 use crate::lab::world::Step;

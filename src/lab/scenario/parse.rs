@@ -1,15 +1,11 @@
 //! From the bytes of a file to a scenario.
 
-use super::words::{Words, did_you_mean, fault_named, quote};
+use super::hints::own_output;
+use super::words::{Words, fault_named, quote};
 use super::{BadInput, MAX_BYTES, MAX_SITES, MAX_STEPS, Scenario, decode};
 use crate::lab::faults::Fault;
 use crate::lab::world::{Entry, Pick, Step};
 use crate::protocol::SiteId;
-
-const FIRST_WORDS: [&str; 10] = [
-    "sites", "fault", "demande", "attente", "fin", "recoit", "request",
-    "enter", "release", "receive",
-];
 
 impl Scenario {
     /// Checks the form. [`Scenario::verdict`] checks that it can be played.
@@ -26,9 +22,13 @@ impl Scenario {
         for (line, text) in (1..).zip(text.lines()) {
             let (code, comment) = text.split_once('#').unwrap_or((text, ""));
             if !code.trim().is_empty() {
-                scenario
-                    .read(line, Words(code.to_lowercase().split_whitespace()))
-                    .map_err(|cause| BadInput { line: Some(line), cause })?;
+                let code = code.to_lowercase();
+                let words = Words::of(&code, scenario.sites);
+                scenario.read(line, words).map_err(|cause| {
+                    let output = own_output(&code, scenario.sites > 0);
+                    let cause = output.map_or(cause, str::to_owned);
+                    BadInput { line: Some(line), cause }
+                })?;
             } else if line == 1 {
                 scenario.title = comment.trim().to_owned();
             }
@@ -49,12 +49,15 @@ impl Scenario {
             "fin" | "release" => Entry::Fin,
             "recoit" | "reçoit" | "receive" => Entry::Recoit(()),
             word => {
-                let hint = did_you_mean(word, &FIRST_WORDS);
-                return Err(format!("unknown word {}; {hint}", quote(word)));
+                let fault = format!("a line cannot start with {}", quote(word));
+                return Err(words.hint(&fault));
             }
         };
         if self.sites == 0 {
-            return Err("`sites N` must come before the first step".into());
+            return Err(
+                "a line such as `sites 2` must come before the first step"
+                    .into(),
+            );
         }
         if self.steps.len() == MAX_STEPS {
             return Err(format!("a scenario has at most {MAX_STEPS} steps"));

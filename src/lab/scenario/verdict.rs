@@ -38,7 +38,11 @@ fn explain(world: &World, me: SiteId, refusal: Refusal) -> String {
             let link = format!("the link from site {from} to site {me}");
             match world.links.between(from, me).len() {
                 0 => format!("{link} is empty"),
-                held => format!("cannot skip {skip}: {link} holds only {held}"),
+                held => format!(
+                    "skipping {skip} leaves no message to take, as {link} holds {held}; \
+                     the most you can skip is {}",
+                    held - 1
+                ),
             }
         }
     }

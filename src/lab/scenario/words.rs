@@ -1,21 +1,60 @@
 //! Reads the words of one line, and says what is wrong with them.
 
 use std::num::IntErrorKind;
-use std::str::SplitWhitespace;
 
+use super::hints::{correct_line, did_you_mean};
 use crate::lab::faults::Fault;
 
-pub(super) struct Words<'a>(pub SplitWhitespace<'a>);
+/// What word processors and programmers put for `-`.
+const DASHES: [char; 8] =
+    ['\u{2010}', '\u{2012}', '–', '—', '\u{2015}', '\u{2212}', '\u{2011}', '_'];
+
+pub(super) struct Words<'a> {
+    line: &'a str,
+    all: Vec<&'a str>,
+    read: usize,
+    /// How many sites the scenario has so far, for hints.
+    sites: usize,
+}
 
 impl<'a> Words<'a> {
+    /// Passes over a line's own number, and the punctuation of a call in Ada
+    /// or Rust: `3. demande(1);` has the words `demande` and `1`.
+    pub fn of(line: &'a str, sites: usize) -> Self {
+        let line = line.trim().trim_end_matches([';', ',', '.']);
+        let apart = |c: char| c.is_whitespace() || c == '(' || c == ')';
+        let mut all: Vec<_> =
+            line.split(apart).filter(|w| !w.is_empty()).collect();
+        let mut read = 0;
+        if let Some(first) = all.first_mut()
+            && first.starts_with(|c: char| c.is_ascii_digit())
+        {
+            let number = first.trim_start_matches(|c: char| c.is_ascii_digit());
+            match number.trim_start_matches(['.', ':', '、']) {
+                "" => read = 1,
+                rest => *first = rest,
+            }
+        }
+        Self { line, all, read, sites }
+    }
+
+    /// Adds a correct line of the kind that this one seems to be.
+    pub fn hint(&self, fault: &str) -> String {
+        let line = correct_line(self.line, self.sites);
+        format!("{fault}; a correct line is {line}")
+    }
+
     pub fn any(&mut self, expected: &str) -> Result<&'a str, String> {
-        self.0.next().ok_or(format!("{expected} is missing"))
+        let word = self.peek();
+        self.read += 1;
+        word.ok_or_else(|| self.hint(&format!("{expected} is missing")))
     }
 
     pub fn keyword(&mut self, keyword: &str) -> Result<(), String> {
         match self.any(&format!("`{keyword}`"))? {
             word if word == keyword => Ok(()),
-            word => Err(format!("expected `{keyword}`, found {}", quote(word))),
+            word => Err(self
+                .hint(&format!("expected `{keyword}`, found {}", quote(word)))),
         }
     }
 
@@ -25,21 +64,23 @@ impl<'a> Words<'a> {
             IntErrorKind::PosOverflow => {
                 format!("{} is too large for {expected}", quote(word))
             }
-            _ => format!("expected {expected}, found {}", quote(word)),
+            _ => self
+                .hint(&format!("expected {expected}, found {}", quote(word))),
         })
     }
 
     pub fn peek(&self) -> Option<&'a str> {
-        self.0.clone().next()
+        self.all.get(self.read).copied()
     }
 
     pub fn end(self) -> Result<(), String> {
         match self.peek() {
             None => Ok(()),
-            Some(word) => Err(format!(
-                "{} is a word too many; a comment starts with `#`",
+            Some(word) => Err(self.hint(&format!(
+                "{} is a word too many (a line has one step, and a comment \
+                 starts with `#`)",
                 quote(word)
-            )),
+            ))),
         }
     }
 }
@@ -56,20 +97,9 @@ pub(super) fn quote(word: &str) -> String {
     format!("`{}{cut}`{advice}", start.escape_debug())
 }
 
-/// Names the nearest of `known`, or all of them if none is near.
-pub fn did_you_mean(word: &str, known: &[&str]) -> String {
-    let word: String = word.chars().take(40).collect();
-    let distance = |other: &str| strsim::damerau_levenshtein(&word, other);
-    match known.iter().min_by_key(|other| distance(other)) {
-        Some(nearest) if distance(nearest) <= nearest.len().div_ceil(2) => {
-            format!("did you mean `{nearest}`?")
-        }
-        _ => format!("expected one of: {}", known.join(", ")),
-    }
-}
-
 pub fn fault_named(name: &str) -> Result<Fault, String> {
-    let is_named = |fault: &Fault| fault.name().eq_ignore_ascii_case(name);
+    let plain = name.replace(DASHES, "-");
+    let is_named = |fault: &Fault| fault.name().eq_ignore_ascii_case(&plain);
     Fault::ALL.into_iter().find(is_named).ok_or_else(|| {
         let hint = did_you_mean(name, &Fault::ALL.map(Fault::name));
         format!("unknown fault {}; {hint}", quote(name))
