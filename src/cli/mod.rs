@@ -11,6 +11,9 @@ pub mod tour;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
+use clap::builder::RangedU64ValueParser;
+use lamport_rendezvous::lab::MAX_SITES;
+
 pub const STATUSES: &str = "Exit status: 0 nothing went wrong, 1 violation or \
     deadlock, 2 bad input or usage, 3 the check hit its limit.";
 
@@ -54,4 +57,14 @@ pub fn with_output(
         }
     };
     ExitCode::from(status as u8)
+}
+
+/// Reads a number of sites.
+fn sites() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_SITES as u64)
+}
+
+/// "1 state", "2 states".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use clap::builder::RangedU64ValueParser;
 use lamport_rendezvous::lab::{
-    Entry, Event, Faulty, MAX_SITES, Summary, Verdict, free_run,
+    Entry, Event, Faulty, Summary, Verdict, free_run,
 };
 
 use super::printer::{Format, Printer};
-use super::{Out, Status, Stop, progress};
+use super::{Out, Status, Stop, progress, sites};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,12 +25,12 @@ pub struct Arguments {
     format: Format,
 }
 
-fn sites() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=MAX_SITES as u64)
-}
-
 impl Arguments {
     pub fn execute(self, out: Out) -> Result<Status, Stop> {
+        if self.quiet && self.format == Format::Svg {
+            let why = "--quiet leaves out the trace, so --format svg would have nothing to draw";
+            return Err(Stop::Refused(why.to_owned()));
+        }
         let summary = if self.quiet { self.count()? } else { self.trace(out)? };
         self.format.conclude(out, summary)?;
         Ok(if summary.most_inside > 1 { Status::Failure } else { Status::Ok })
