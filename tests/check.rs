@@ -6,7 +6,9 @@ use std::fs;
 
 use common::command::{lamport, lamport_command};
 use insta::assert_snapshot;
-use lamport_rendezvous::lab::{Check, Fault, Outcome, Report, Scenario};
+use lamport_rendezvous::lab::{
+    Check, Entry, Fault, Outcome, Report, Scenario, Step, World,
+};
 use serde_json::Value;
 use support::process::run;
 
@@ -78,6 +80,10 @@ fn what_check_prints() {
         ("check", 0),
         ("check --requests 1,1 --format json", 0),
         ("check --fault no-clock-merge", 1),
+        ("check --requests 3", 0),
+        ("check --sites 2", 0),
+        ("check --sites 1 --requests 0", 0),
+        ("check --max-states 1", 3),
         ("check --max-states 100", 3),
         ("check --max-states 100 --format json", 3),
     ]
@@ -130,7 +136,39 @@ fn save_writes_the_counterexample_and_a_failed_save_still_prints_it() {
     assert_eq!(saved.status, Some(1));
     assert!(file.contains("skip 1") && saved.stdout.starts_with(&file));
 
+    let arguments = ["check", "--save", "found.txt"];
+    let ok = run(lamport_command().current_dir(&folder).args(arguments), b"");
+    assert!(ok.success().ends_with("nothing was saved to found.txt.\n"));
+    let kept = fs::read_to_string(folder.path().join("found.txt")).unwrap();
+    assert_eq!(kept, file);
+
     let unsaved = check("no such folder/found.txt");
     assert_eq!((unsaved.status, unsaved.stdout), (Some(2), saved.stdout));
     assert!(unsaved.stderr.contains("cannot save no such folder/found.txt"));
+}
+
+#[test]
+fn the_steppers_graph_has_every_move_that_a_schedule_can_make() {
+    for fault in Fault::ALL.map(Some).into_iter().chain([None]) {
+        let graph = Check::new(&[1, 1], fault).graph();
+        for seed in 0..50 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let (mut world, mut at) = (World::start(2, fault), [0, 1]);
+            while world.failure().is_none() {
+                let mut steps = world.steps();
+                let left = |step: &Step| {
+                    graph.nodes[at[step.site - 1]].0.requests_left
+                };
+                steps.retain(|s| s.entry != Entry::Demande || left(s) > 0);
+                let Some(step) = rng.choice(steps) else { break };
+                let (entry, sent) = world.take(step).unwrap();
+                let edges = &graph.nodes[at[step.site - 1]].1;
+                let edge = edges.iter().find(|e| e.entry == entry).unwrap();
+                assert_eq!(edge.sent, sent);
+                at[step.site - 1] = edge.next;
+            }
+            let end = (at.to_vec(), world.links.is_empty());
+            assert_eq!(graph.failures.get(&end).copied(), world.failure());
+        }
+    }
 }

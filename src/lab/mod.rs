@@ -11,7 +11,7 @@ mod scenario;
 mod trace;
 mod world;
 
-pub use check::{Check, Invariant, Outcome, Report};
+pub use check::{Check, Edge, Graph, Invariant, Node, Outcome, Report};
 pub use faults::{Fault, Faulty};
 pub use free_run::{Summary, free_run};
 pub use replay::Replay;

@@ -1,5 +1,6 @@
 //! Explores every schedule, with Stateright.
 
+mod graph;
 mod model;
 mod table;
 
@@ -8,8 +9,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
+pub use graph::{Edge, Graph};
 use model::{PROPERTY, Schedules};
 use stateright::{Checker, Model};
+pub use table::Node;
 
 use crate::lab::faults::{Fault, Faulty};
 use crate::lab::world::{Host, Step, World};

@@ -8,7 +8,7 @@ use stateright::{Model, Property};
 
 use super::table::{Id, Node, Table};
 use super::{Check, Invariant};
-use crate::lab::world::{Entry, Failure, Pick, Step};
+use crate::lab::world::{Entry, Failure, Pick, Step, deliverable};
 use crate::protocol::Rules;
 
 /// A node for each site, then the letters in flight: by link, oldest first.
@@ -20,7 +20,7 @@ pub struct Schedules<R> {
     start: State,
     fifo: bool,
     invariant: Invariant<R>,
-    table: Table<R>,
+    pub table: Table<R>,
     /// Once set, no state has a next step, and the search runs dry.
     pub stopped: AtomicBool,
 }
@@ -77,7 +77,7 @@ impl<R: Rules + Clone + Eq + Hash> Model for Schedules<R> {
         let link = |letter: &Id| table.letters[*letter].link;
         for queue in letters.chunk_by(|a, b| link(a) == link(b)) {
             let (site, from) = link(&queue[0]);
-            for skip in 0..if self.fifo { 1 } else { queue.len() } {
+            for skip in deliverable(queue.len(), self.fifo) {
                 let entry = Entry::Recoit(Pick { from, skip });
                 steps.push(Step { site, entry });
             }

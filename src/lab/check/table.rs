@@ -43,6 +43,7 @@ impl<T, Memo> Index<Id> for Numbered<T, Memo> {
     }
 }
 
+/// One site and its user.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Node<R> {
     pub site: SiteId,
@@ -61,11 +62,19 @@ pub struct Letter {
 pub type Move = (Id, SmallVec<[Id; 4]>);
 
 /// The moves made from one node so far. `Recoit` holds a letter's number.
-type Moves = Mutex<Vec<(Entry<Id>, Move)>>;
+type Moves = Vec<(Entry<Id>, Move)>;
 
 pub struct Table<R> {
-    pub nodes: Numbered<Node<R>, Moves>,
+    pub nodes: Numbered<Node<R>, Mutex<Moves>>,
     pub letters: Numbered<Letter>,
+}
+
+impl<R> Table<R> {
+    /// Each node in the order of its number, with the moves made from it.
+    pub fn moves(&self) -> impl Iterator<Item = (&Node<R>, Moves)> {
+        let nodes = self.nodes.values.iter();
+        nodes.map(|(_, (node, moves))| (node, moves.lock().clone()))
+    }
 }
 
 impl<R: Rules + Clone + Eq + Hash> Table<R> {

@@ -1,9 +1,15 @@
 //! The messages in flight.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::Pick;
 use crate::protocol::{Message, SiteId};
+
+/// Which of the `waiting` messages on a link may arrive next. The oldest is 0.
+pub fn deliverable(waiting: usize, fifo: bool) -> Range<usize> {
+    0..if fifo { waiting.min(1) } else { waiting }
+}
 
 /// A queue for each ordered pair of sites.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

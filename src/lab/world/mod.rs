@@ -6,9 +6,11 @@ mod host;
 mod links;
 mod step;
 
+use std::ops::Range;
+
 pub use failure::{Failure, Verdict};
 pub use host::{Host, Outbox, Refusal};
-pub use links::Links;
+pub use links::{Links, deliverable};
 pub use step::{Entry, Pick, Step};
 
 use crate::lab::faults::{Fault, Faulty};
@@ -52,8 +54,8 @@ impl<R: Rules> World<R> {
         let sites = || 1..=self.hosts.len();
         let steps_of = |site| {
             let picks = sites().flat_map(move |from| {
-                let waiting = self.links.between(from, site).len();
-                (0..waiting).map(move |skip| Entry::Recoit(Pick { from, skip }))
+                self.deliverable(from, site)
+                    .map(move |skip| Entry::Recoit(Pick { from, skip }))
             });
             let entries = Entry::OF_USER.into_iter().chain(picks);
             entries.map(move |entry| Step { site, entry })
@@ -61,10 +63,13 @@ impl<R: Rules> World<R> {
         sites().flat_map(steps_of).filter(|&s| self.allows(s).is_ok()).collect()
     }
 
+    fn deliverable(&self, from: SiteId, to: SiteId) -> Range<usize> {
+        deliverable(self.links.between(from, to).len(), self.fifo)
+    }
+
     fn allows(&self, Step { site, entry }: Step) -> Result<(), Refusal> {
         if let Entry::Recoit(pick @ Pick { from, skip }) = entry
-            && (skip >= self.links.between(from, site).len()
-                || self.fifo && skip > 0)
+            && !self.deliverable(from, site).contains(&skip)
         {
             return Err(Refusal::NoMessage(pick));
         }

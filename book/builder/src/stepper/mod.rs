@@ -1,10 +1,9 @@
 //! The stepper, in which the reader plays the scheduler.
 //!
 //! The page knows no rule of the algorithm. It looks each step up in a table
-//! that is made here, by running the Rust rules.
+//! that is made here, from the moves that the checker finds in the Rust rules.
 
 mod code;
-mod explore;
 mod markup;
 mod select;
 mod table;
@@ -13,7 +12,7 @@ use std::path::Path;
 use std::{fs, thread};
 
 use anyhow::Result;
-use lamport_rendezvous::lab::Fault;
+use lamport_rendezvous::lab::{Check, Fault};
 pub use markup::{challenge, free_play};
 
 use crate::{links, read};
@@ -76,7 +75,9 @@ fn write_scripts(folder: &Path) -> Result<()> {
     }
     // A table is a script because `fetch` fails on `file://`.
     let write = |setup: Setup| {
-        let table = table::json(setup, &explore::explore(setup));
+        let requests = vec![setup.requests(); setup.sites];
+        let graph = Check::new(&requests, setup.fault).graph();
+        let table = table::json(setup, &graph);
         let name = setup.name();
         let script = format!("stepperTables.set({name:?}, {table});\n");
         fs::write(folder.join(format!("tables/{name}.js")), script)

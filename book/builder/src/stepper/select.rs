@@ -1,10 +1,8 @@
 //! What the page says of a site's select, and of its user.
 
-use lamport_rendezvous::lab::{Fault, why_not_granted};
+use lamport_rendezvous::lab::{Fault, Faulty, Node, why_not_granted};
 use lamport_rendezvous::protocol::Rules;
 use serde::Serialize;
-
-use super::explore::Local;
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 pub struct Standing {
@@ -23,10 +21,10 @@ struct Alternative {
     caller: Option<&'static str>,
 }
 
-pub fn standing(local: &Local, fault: Option<Fault>) -> Standing {
-    let host = &local.host;
+pub fn standing(node: &Node<Faulty>, fault: Option<Fault>) -> Standing {
+    let host = &node.host;
     let (site, granted) = (host.rules.as_ref(), host.rules.sc_accorde());
-    let user = match (host.inside, host.asking, local.requests_left) {
+    let user = match (host.inside, host.asking, node.requests_left) {
         (true, ..) => "inside",
         (_, true, _) => "waiting",
         (.., 0) => "finished",
@@ -40,7 +38,7 @@ pub fn standing(local: &Local, fault: Option<Fault>) -> Standing {
             Some(Fault::UnguardedDemande) => "the fault drops the guard".into(),
             _ => format!("its own slot is {}", site.file[site.me].msg_type),
         },
-        caller: (local.requests_left > 0).then_some(asker),
+        caller: (node.requests_left > 0).then_some(asker),
     };
     let when_granted = |entry, calls: bool, why_not: &str| Alternative {
         entry,

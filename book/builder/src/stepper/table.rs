@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use indexmap::IndexSet;
-use lamport_rendezvous::lab::{Entry, Event, Failure};
+use lamport_rendezvous::lab::{
+    Edge, Entry, Event, Failure, Faulty, Graph, Node,
+};
 use lamport_rendezvous::protocol::{MsgType, Stamp};
 use serde::{Serialize, Serializer};
 
-use super::explore::{Graph, Local, Move};
 use super::select::{Standing, standing};
 use super::{Setup, code};
 
@@ -48,21 +49,21 @@ struct Failed {
     sites: Vec<usize>,
 }
 
-pub fn json(setup: Setup, graph: &Graph) -> String {
+pub fn json(setup: Setup, graph: &Graph<Faulty>) -> String {
     let mut table = Table {
         sites: setup.sites,
         fault: setup.fault.map(|fault| fault.name()),
         fifo: graph.fifo,
         ..Table::default()
     };
-    for (local, moves) in graph.locals.iter().zip(&graph.moves) {
-        table.add_state(local, setup);
+    for (node, moves) in &graph.nodes {
+        table.add_state(node, setup);
         let pairs = moves.iter().flat_map(|m| [table.effect(m, graph), m.next]);
         let pairs = pairs.collect();
         table.moves.push(pairs);
     }
-    for ((locals, quiet), &failure) in &graph.failures {
-        table.add_failure(locals, *quiet, failure);
+    for ((nodes, quiet), &failure) in &graph.failures {
+        table.add_failure(nodes, *quiet, failure);
     }
     serde_json::to_string(&table).expect("plain data")
 }
@@ -93,9 +94,9 @@ impl Table {
         self.slots.index(Slot { kind: kind.to_string(), stamp })
     }
 
-    fn add_state(&mut self, local: &Local, setup: Setup) {
-        let site = local.host.rules.as_ref();
-        let standing = self.standings.index(standing(local, setup.fault));
+    fn add_state(&mut self, node: &Node<Faulty>, setup: Setup) {
+        let site = node.host.rules.as_ref();
+        let standing = self.standings.index(standing(node, setup.fault));
         let mut row = vec![standing, site.time_logique as usize];
         for slot in site.file.slots() {
             row.push(self.slot(slot.msg_type, slot.estampille));
@@ -103,8 +104,8 @@ impl Table {
         self.states.push(row);
     }
 
-    fn effect(&mut self, step: &Move, graph: &Graph) -> usize {
-        let site = graph.locals[step.next].host.rules.as_ref().clone();
+    fn effect(&mut self, step: &Edge, graph: &Graph<Faulty>) -> usize {
+        let site = graph.nodes[step.next].0.host.rules.as_ref().clone();
         let event = Event { entry: step.entry, sent: step.sent.clone(), site };
         let received = match event.entry {
             Entry::Recoit(m) => {
@@ -127,8 +128,8 @@ impl Table {
 
     /// A failure depends only on the sites' standings and on the links being
     /// empty, so those are its key.
-    fn add_failure(&mut self, locals: &[usize], quiet: bool, failure: Failure) {
-        let standings = locals.iter().map(|&id| self.states[id][0].to_string());
+    fn add_failure(&mut self, nodes: &[usize], quiet: bool, failure: Failure) {
+        let standings = nodes.iter().map(|&id| self.states[id][0].to_string());
         let key = standings.chain([quiet.to_string()]).collect::<Vec<_>>();
         let sites = match failure {
             Failure::Violation(first, second) => vec![first, second],
