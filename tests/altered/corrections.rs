@@ -7,7 +7,9 @@ fn a_second_user_who_skips_demande_walks_in() {
     let output = program("examples/entries.rs")
         .replace(
             "site.fin()?;",
-            r#"network.site(1).attente()?; println!("so are we"); site.fin()?;"#,
+            r#"network.site(1).attente()?;
+            println!("so are we");
+            site.fin()?;"#,
         )
         .build()
         .output();
