@@ -2,15 +2,17 @@
 //! student's caller, then runs the two together. While the judge holds the
 //! other end of every channel, it sees the order of events with no timing.
 
+mod together;
+
 use std::thread;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
+use self::together::{CALLERS, CALLS_EACH, collect_late, try_together};
 use crate::Rejection::Wrong;
 use crate::waiting::{
-    LATE, comes_true, ends_within, is_awaited, is_offered, not_judged,
-    side_by_side,
+    LATE, comes_true, ends_within, is_awaited, not_judged, side_by_side,
 };
 use crate::watchdog::{Running, TICK, patiently};
 use crate::{Rejection, Verdict};
@@ -35,10 +37,6 @@ const NOW: Duration = Duration::ZERO;
 
 /// The stock, and the number wanted.
 pub const SALES: [(u32, u32); 3] = [(3, 5), (9, 4), (0, 2)];
-
-/// How many callers meet the student's task at once, and how often each calls.
-const CALLERS: u32 = 4;
-const CALLS_EACH: u32 = 50;
 
 /// The moment at which the judge keeps the answer waiting.
 #[derive(Clone, Copy)]
@@ -136,63 +134,6 @@ fn keep_waiting(
         ),
     };
     result.map_err(|why| why.after(&story))
-}
-
-/// A shop that has all that anyone wants.
-struct Plenty;
-
-impl Shop for Plenty {
-    fn pick(&mut self, wanted: u32) -> u32 {
-        wanted
-    }
-
-    fn log(&mut self, _: u32) {}
-
-    fn tidy(&mut self) {}
-}
-
-fn collect_late(accept_take: AcceptTake) -> Result<(), Rejection> {
-    let ((entry, calls), (reply, answer)) = (bounded(0), bounded(0));
-    let task = Running::start("`accept_take`", move || {
-        accept_take(&calls, &mut Plenty)
-    });
-    let caller = entry.clone();
-    thread::spawn(move || caller.send(Call { wanted: 1, reply }).ok());
-    ends_within(LATE, || task.has_ended());
-    let collected = comes_true(|| task.has_ended() || is_offered(&answer))
-        && answer.recv_timeout(LATE).is_ok();
-    if !collected && !task.has_ended() {
-        return Err(Wrong(polls("`accept_take`", "`send`")));
-    }
-    task.result()?;
-    let lost = "`accept_take` did not wait for it, and the reply is lost.";
-    collected.then_some(()).ok_or(Wrong(lost.into()))
-}
-
-fn try_together(take: Take, accept_take: AcceptTake) -> Result<(), Rejection> {
-    let (entry, calls) = bounded(0);
-    let task = Running::start("`accept_take`", move || {
-        (0..CALLERS * CALLS_EACH)
-            .for_each(|_| accept_take(&calls, &mut Plenty));
-    });
-    let (served, progress) = crossbeam_channel::unbounded();
-    let start = |caller| {
-        let (entry, served) = (entry.clone(), served.clone());
-        Running::start("`take`", move || {
-            let numbers = (1..=CALLS_EACH).map(|call| 100 * caller + call);
-            let sales = numbers.map(|wanted| (wanted, take(&entry, wanted)));
-            let mut sales = sales.inspect(|_| served.send(()).unwrap_or(()));
-            sales.find(|(wanted, got)| wanted != got)
-        })
-    };
-    for caller in Vec::from_iter((0..CALLERS).map(start)) {
-        if let Some((given, got)) = caller.result_while(|| progress.len())? {
-            return Err(Wrong(format!(
-                "The task gave {given}, and `take` returned {got}."
-            )));
-        }
-    }
-    task.result()
 }
 
 fn polls(half: &str, operation: &str) -> String {

@@ -14,8 +14,8 @@ pub const LATE: Duration = Duration::from_secs(6);
 /// What no judge of a channel can see. A `Right.` ends with it.
 pub fn not_judged() -> String {
     format!(
-        "Not judged: a time-out of over {LATE:?}, and polling with a loop of \
-         timed waits\nor on a channel that has a buffer."
+        "Not judged: a time-out of over {LATE:?}, a loop of timed waits, and \
+         polling for a reply."
     )
 }
 
