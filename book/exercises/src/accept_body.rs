@@ -97,9 +97,9 @@ pub fn judge(take: Take, accept_take: AcceptTake) -> Verdict {
     );
     try_together(take, accept_take).map_err(|why| why.after(&story))?;
     Ok(format!(
-        "Each half does what Ada does, in the same order, and waits {LATE:?} for \
-         a slow partner.\nTogether they serve {CALLERS} callers of 1 task, with \
-         {CALLS_EACH} calls each.\n{}",
+        "Each half does what Ada does, in the same order, and waits {LATE:?} \
+         for a slow partner.\nTogether they serve {CALLERS} callers of 1 task, \
+         with {CALLS_EACH} calls each.\n{}",
         not_judged()
     ))
 }

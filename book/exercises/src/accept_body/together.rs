@@ -26,7 +26,7 @@ impl Shop for Plenty {
     fn tidy(&mut self) {}
 }
 
-/// Plays a caller whose reply channel has no buffer, and who is slow to get there.
+/// Plays a caller whose reply channel has no buffer, and who reads it late.
 pub fn collect_late(accept_take: AcceptTake) -> Result<(), Rejection> {
     let ((entry, calls), (reply, answer)) = (bounded(0), bounded(0));
     let task = Running::start("`accept_take`", move || {

@@ -51,7 +51,8 @@ fn right_answers_pass() {
             right(judge(
                 |entry, wanted| {
                     let (reply, answer) = unbounded();
-                    select!(send(entry, Call { wanted, reply }) -> sent => sent.unwrap());
+                    let call = Call { wanted, reply };
+                    select!(send(entry, call) -> sent => sent.unwrap());
                     std::thread::sleep(SECOND / 500);
                     select!(recv(answer) -> given => given.unwrap())
                 },
