@@ -4,7 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use super::{MsgType, SiteId, Stamp};
 
-/// The listing's `t_file`: a site's open request, or else its latest message.
+/// The listing's `t_file`: a site's REQUETE until its LIBERE arrives, and
+/// otherwise its latest message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 // ANCHOR: slot
 pub struct Slot {

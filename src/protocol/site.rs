@@ -13,7 +13,7 @@ pub struct Site {
     pub time_logique: Stamp,
     /// "Critical section granted".
     pub sc_accorde: bool,
-    /// "Queue": each site's open request, or its last word.
+    /// "Queue": what is known of each site.
     pub file: File,
 }
 
