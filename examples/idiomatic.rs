@@ -1,12 +1,14 @@
 //! The same rules as a Rust programmer would wire them. `recoit` is an
 //! unbounded channel, so it is the link too: no carrier and no reply.
 
-use std::{env, thread};
+mod common;
+
+use std::thread;
 
 use crossbeam_channel::{
     Receiver, RecvError, Sender, bounded, never, select_biased, unbounded,
 };
-use lamport_rendezvous::lab::Resource;
+use lamport_rendezvous::Resource;
 use lamport_rendezvous::protocol::{Message, Rules, Sent, Site};
 
 // ANCHOR: idiomatic
@@ -60,13 +62,5 @@ pub fn run(n: usize, rounds: usize, resource: &Resource) {
 // ANCHOR_END: idiomatic
 
 fn main() {
-    let argument = |place, default| match env::args().nth(place) {
-        Some(word) => word.parse().expect("usage: idiomatic [SITES [ROUNDS]]"),
-        None => default,
-    };
-    let (n, rounds, resource) =
-        (argument(1, 3), argument(2, 100), Resource::default());
-    run(n, rounds, &resource);
-    println!("{n} sites entered {rounds} times each");
-    println!("most sites inside at once: {}", resource.most_inside());
+    common::run_as_asked(run);
 }

@@ -92,14 +92,20 @@
 //! can see a user that asks and never calls `fin`; the others wait until the
 //! network ends.
 //!
+//! # Your own Ada programs
+//!
+//! The port is made of plain channels. The module [`rendezvous`] has Ada's
+//! entries, `select`, `requeue` and protected objects for any other program.
+//!
 //! # Features
 //!
 //! `cli`, the default, builds the `lamport` command and its checker. With
-//! `default-features = false` you get this page's library alone.
+//! `default-features = false` you get this page's library and that module.
 
 #![warn(missing_docs)]
 
 pub mod protocol;
+pub mod rendezvous;
 mod tasks;
 
 pub use tasks::{

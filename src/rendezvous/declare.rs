@@ -1,0 +1,122 @@
+//! A task's or a protected object's list of entries, and its two sides.
+
+use std::array;
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::Entry;
+use super::entry::Queue;
+use super::kernel::with_kernel;
+
+/// An [`Entry`], an array of them, which is a family, or a list of both made
+/// by [`entries!`](super::entries). Do not implement it by hand.
+pub trait Entries: Send + Sync + 'static {
+    /// The same entries as their owner sees them: an [`Own`] for each.
+    type Own<Side>;
+    #[doc(hidden)]
+    fn declare(name: &str, all: &mut Vec<Arc<Queue>>) -> Self;
+    #[doc(hidden)]
+    fn own<Side: Clone>(&self, side: &Side) -> Self::Own<Side>;
+}
+
+/// An entry as its owner sees it. Only a body is given one, so only that body
+/// can serve the entry. Once it is dropped, callers get
+/// [`Error::Ended`](super::Error::Ended).
+pub struct Own<A, R, Side> {
+    entry: Entry<A, R>,
+    pub(super) side: Side,
+}
+
+impl<A, R, Side> Deref for Own<A, R, Side> {
+    type Target = Entry<A, R>;
+
+    fn deref(&self) -> &Entry<A, R> {
+        &self.entry
+    }
+}
+
+impl<A, R, Side> Drop for Own<A, R, Side> {
+    fn drop(&mut self) {
+        with_kernel(|k| k.close(self.queue.0));
+    }
+}
+
+impl<A: 'static, R: 'static> Entries for Entry<A, R> {
+    type Own<Side> = Own<A, R, Side>;
+
+    fn declare(name: &str, all: &mut Vec<Arc<Queue>>) -> Self {
+        let queue = Queue::new(name);
+        all.push(queue.clone());
+        Self { queue, profile: PhantomData }
+    }
+
+    fn own<Side: Clone>(&self, side: &Side) -> Self::Own<Side> {
+        let entry = Self { queue: self.queue.clone(), profile: PhantomData };
+        Own { entry, side: side.clone() }
+    }
+}
+
+impl<E: Entries, const N: usize> Entries for [E; N] {
+    type Own<Side> = [E::Own<Side>; N];
+
+    fn declare(name: &str, all: &mut Vec<Arc<Queue>>) -> Self {
+        array::from_fn(|i| E::declare(&format!("{name}[{i}]"), all))
+    }
+
+    fn own<Side: Clone>(&self, side: &Side) -> Self::Own<Side> {
+        self.each_ref().map(|member| member.own(side))
+    }
+}
+
+/// Declares the entries of a task type or a protected type, as Ada's
+/// specification does. An array is an entry family.
+///
+/// ```
+/// use lamport_rendezvous::rendezvous::{Entry, entries};
+///
+/// entries! {
+///     pub struct Printer {
+///         pub reset: Entry,                     // entry Reset;
+///         pub pages: Entry<(), u32>,            // entry Pages (N : out Natural);
+///         pub print: [Entry<(String, u8)>; 3],  // entry Print (Level) (…);
+///     }
+/// }
+/// ```
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __entries {
+    ($(
+        $(#[$doc:meta])* $vis:vis struct $name:ident $(<$($t:ident),+>)? {
+            $($(#[$entry_doc:meta])* $entry_vis:vis $entry:ident: $type:ty),+ $(,)?
+        }
+    )+) => {$(
+        $(#[$doc])* $vis struct $name $(<$($t: Send + 'static),+>)? {
+            $($(#[$entry_doc])* $entry_vis $entry: $type),+
+        }
+
+        const _: () = {
+            use $crate::rendezvous::{Entries, macro_support::AllQueues};
+
+            #[allow(dead_code)]
+            $vis struct OwnEntries<OwnSide $($(, $t: Send + 'static)+)?> {
+                $($entry_vis $entry: <$type as Entries>::Own<OwnSide>),+
+            }
+
+            impl $(<$($t: Send + 'static),+>)? Entries for $name $(<$($t),+>)? {
+                type Own<OwnSide> = OwnEntries<OwnSide $($(, $t)+)?>;
+
+                fn declare(name: &str, all: &mut AllQueues) -> Self {
+                    Self { $($entry: Entries::declare(
+                        &format!("{name}.{}", stringify!($entry)),
+                        all,
+                    )),+ }
+                }
+
+                fn own<OwnSide: Clone>(&self, side: &OwnSide) -> Self::Own<OwnSide> {
+                    OwnEntries { $($entry: self.$entry.own(side)),+ }
+                }
+            }
+        };
+    )+};
+}
