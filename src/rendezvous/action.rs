@@ -50,7 +50,7 @@ impl Object {
                 .map_or(Round::Queues, |call| Round::Newcomer(Some(call)));
             loop {
                 round = match self.run(guarded, round) {
-                    Round::Queues => return result,
+                    Round::Queues => break,
                     Round::Newcomer(Some((call, to))) => {
                         with_kernel(|k| k.enqueue(call, to.0));
                         Round::Queues
@@ -61,6 +61,8 @@ impl Object {
                     _ => Round::Queues,
                 }
             }
+            with_kernel(|k| self.queues.iter().for_each(|q| k.settle(q.0)));
+            result
         });
         // With our lock free, two objects can requeue to each other.
         leaving.into_iter().for_each(|(call, to)| to.deliver(call));

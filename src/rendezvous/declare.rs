@@ -52,8 +52,7 @@ impl<A: 'static, R: 'static> Entries for Entry<A, R> {
     }
 
     fn own<Side: Clone>(&self, side: &Side) -> Self::Own<Side> {
-        let entry = Self { queue: self.queue.clone(), profile: PhantomData };
-        Own { entry, side: side.clone() }
+        Own { entry: self.clone(), side: side.clone() }
     }
 }
 

@@ -17,6 +17,13 @@ pub struct Entry<A = (), R = ()> {
     pub(super) profile: PhantomData<fn(A) -> R>,
 }
 
+/// A clone names the same entry.
+impl<A, R> Clone for Entry<A, R> {
+    fn clone(&self) -> Self {
+        Self { queue: self.queue.clone(), profile: PhantomData }
+    }
+}
+
 /// How a timed or conditional call ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use = "the call may have been withdrawn"]

@@ -153,8 +153,9 @@
 //! ```
 //!
 //! There is no such error while a task of the master runs, sleeps or has a time
-//! limit pending. Only tasks count: a plain thread may call an entry, but if a
-//! task is to wait for that call, start the thread with [`Master::spawn`].
+//! limit pending. Only tasks under the same outermost master count. Any other
+//! thread may call an entry, but if a task is to wait for that call, start the
+//! thread with [`Master::spawn`].
 //!
 //! # What does not compile
 //!
@@ -195,10 +196,16 @@
 //! # Where it differs from Ada
 //!
 //! - There is no `abort`, no `select … then abort`, and there are no priorities.
+//! - There is no `'Callable` or `'Terminated`: a call's [`Error::Ended`] tells.
 //! - A task's failure is not lost: its [`master`] returns it.
 //! - A task runs as soon as it is started, and its starter does not wait for it.
 //! - Arguments, results and a protected object own their data (`'static`).
-//! - A family is an array, indexed from 0. Ada's `delay` is `thread::sleep`.
+//! - A [`master`] is a block. A task that waits at the end of one can still be
+//!   called, unless it has dropped `me`.
+//! - A family is an array of constant size, indexed from 0.
+//! - A requeue's target has the same types; it cannot lack the parameters.
+//! - Calls still queued on a dropped protected object get [`Error::Ended`].
+//! - Ada's `delay` statement is `thread::sleep`.
 //! - All queues share one lock, held for a few instructions at a time. That keeps
 //!   the code short, and limits what many cores can gain.
 

@@ -66,9 +66,9 @@ macro_rules! __alternatives {
     ($done:tt $guard:tt delay_until($time:expr) $($rest:tt)*) => {
         $crate::__alternatives!($done $guard {Delay, open = delay_until($time)} $($rest)*)
     };
-    ($done:tt $guard:tt terminate $(or $($rest:tt)+)?) => {
+    ($done:tt $guard:tt terminate $($rest:tt)*) => {
         $crate::__alternatives!($done $guard {Terminate, open = terminate()}
-            then { unreachable!("`terminate` is an error") } $(or $($rest)+)?)
+            then { unreachable!("`terminate` is an error") } $($rest)*)
     };
 
     // The statements after it.

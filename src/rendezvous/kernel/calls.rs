@@ -51,7 +51,29 @@ impl Kernel {
             return self.wake(caller, Ok(News::Withdrawn(call.arguments)));
         }
         self.entries[entry].queue.push_back(call);
-        self.block(caller, State::Queued { entry, may_withdraw });
+        let settled = !matches!(self.entries[entry].owner, Owner::Protected(_));
+        self.block(caller, State::Queued { entry, may_withdraw, settled });
+    }
+
+    /// A protected action is over, so the calls that it queued really wait.
+    pub fn settle(&mut self, entry: EntryId) {
+        for place in (0..self.entries[entry].queue.len()).rev() {
+            // A deadlock may have emptied the queue meanwhile.
+            let Some(call) = self.entries[entry].queue.get(place) else {
+                return;
+            };
+            let Call { caller, may_withdraw, .. } = *call;
+            if matches!(
+                self.tasks[caller].state,
+                State::Queued { settled: true, .. }
+            ) {
+                return;
+            }
+            self.block(
+                caller,
+                State::Queued { entry, may_withdraw, settled: true },
+            );
+        }
     }
 
     /// Takes the oldest call, which from now on cannot be withdrawn.
@@ -64,7 +86,7 @@ impl Kernel {
     /// The entry that the caller is queued on, if it may leave that queue.
     pub fn may_leave(&self, caller: TaskId) -> Option<EntryId> {
         match self.tasks[caller].state {
-            State::Queued { entry, may_withdraw: true } => Some(entry),
+            State::Queued { entry, may_withdraw: true, .. } => Some(entry),
             _ => None,
         }
     }

@@ -7,10 +7,15 @@ use super::{EntryId, Kernel, MasterId, Owner, State, TaskId, Timer};
 use crate::rendezvous::Error;
 
 impl Kernel {
-    pub(super) fn moves_by_itself(&self, task: TaskId) -> bool {
+    pub(super) fn is_still(&self, master: MasterId) -> bool {
+        let members = &self.masters[master].members;
+        !members.iter().any(|&task| self.moves_by_itself(task))
+    }
+
+    fn moves_by_itself(&self, task: TaskId) -> bool {
         let task = &self.tasks[task];
         match task.state {
-            State::Running => true,
+            State::Running | State::Queued { settled: false, .. } => true,
             State::Leaving(master) => self.masters[master].members.len() == 1,
             State::Selecting(_) | State::Queued { may_withdraw: true, .. } => {
                 task.timer != Timer::None
@@ -35,25 +40,25 @@ impl Kernel {
     }
 
     /// Follows the waits, which may lead out of the master.
-    fn may_be_freed(&self, mut tasks: Vec<TaskId>) -> bool {
-        let mut seen: HashSet<_> = tasks.iter().copied().collect();
-        while let Some(task) = tasks.pop() {
+    fn may_be_freed(&self, master: MasterId) -> bool {
+        let mut found = self.masters[master].members.clone();
+        let mut seen = HashSet::new();
+        while let Some(task) = found.pop() {
             let Some(others) = self.waits_for(task) else { return true };
             if others.iter().any(|&other| self.moves_by_itself(other)) {
                 return true;
             }
-            tasks.extend(others.iter().filter(|&&other| seen.insert(other)));
+            found.extend(others.iter().filter(|&&other| seen.insert(other)));
         }
         false
     }
 
-    /// No member of the master moves by itself. Fails their waits, unless
-    /// somebody outside may still free one of them.
+    /// Fails the waits of a master's tasks, if nobody can end any of them.
     pub(super) fn report_deadlock(&mut self, master: MasterId) {
-        let members = self.masters[master].members.clone();
-        if self.may_be_freed(members.clone()) {
+        if !self.is_still(master) || self.may_be_freed(master) {
             return;
         }
+        let members = self.masters[master].members.clone();
         let lines: Vec<_> =
             members.iter().map(|&task| self.describe(task)).collect();
         let error = Error::Deadlock(lines.join("\n"));

@@ -25,7 +25,7 @@ impl Kernel {
         for &master in &masters {
             self.masters[master].members.retain(|&member| member != task);
         }
-        masters.into_iter().for_each(|master| self.review(master));
+        self.review(&masters);
     }
 
     pub fn add_master(&mut self, me: TaskId) -> MasterId {
@@ -62,28 +62,31 @@ impl Kernel {
     /// Every wait begins here. The task may be the last that was running.
     pub fn block(&mut self, task: TaskId, state: State) {
         self.tasks[task].state = state;
-        for depth in 0..self.tasks[task].masters.len() {
-            self.review(self.tasks[task].masters[depth]);
+        let masters = &self.tasks[task].masters;
+        // If a task of the innermost master moves, then one of each does.
+        if masters.last().is_some_and(|&master| self.is_still(master)) {
+            self.review(&masters.clone());
         }
     }
 
+    /// A `terminate` at any depth may free the others, so those come first.
+    fn review(&mut self, masters: &[MasterId]) {
+        masters.iter().for_each(|&master| self.terminate(master));
+        masters.iter().for_each(|&master| self.report_deadlock(master));
+    }
+
     // ANCHOR: terminate
-    fn review(&mut self, master: MasterId) {
+    fn terminate(&mut self, master: MasterId) {
         let members = &self.masters[master].members;
-        if members.iter().any(|&task| self.moves_by_itself(task)) {
-            return;
-        }
-        let (body, dependents) = (members[0], members[1..].to_vec());
-        let complete =
-            matches!(self.tasks[body].state, State::Leaving(m) if m == master);
-        if complete && dependents.iter().all(|&task| self.offers_to_end(task)) {
-            for task in dependents {
+        let (body, dependents) = (members[0], &members[1..]);
+        if matches!(self.tasks[body].state, State::Leaving(m) if m == master)
+            && dependents.iter().all(|&task| self.offers_to_end(task))
+        {
+            for task in Vec::from(dependents) {
                 // At once, so that no call slips in while it wakes.
                 self.close_entries_of(task);
                 self.wake(task, Err(Error::Terminated));
             }
-        } else {
-            self.report_deadlock(master);
         }
     }
 

@@ -74,6 +74,8 @@ pub enum State {
     Queued {
         entry: EntryId,
         may_withdraw: bool,
+        /// False until a protected object has read its barriers again.
+        settled: bool,
     },
     InRendezvous {
         entry: EntryId,
