@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::mem::replace;
+use std::mem::{replace, take};
 use std::ptr;
 use std::sync::Arc;
 
@@ -61,6 +61,12 @@ impl Object {
                     _ => Round::Queues,
                 }
             }
+            // Not sooner: a caller that waits for a task may seem deadlocked
+            // while a barrier that it opened is still unread.
+            for (call, to) in take(&mut leaving) {
+                let for_an_object = with_kernel(|k| k.deliver(call, to.0));
+                leaving.extend(for_an_object.map(|(_, call)| (call, to)));
+            }
             with_kernel(|k| self.queues.iter().for_each(|q| k.settle(q.0)));
             result
         });
@@ -98,14 +104,18 @@ impl Object {
 
     fn requeue(&self, (call, to): Moving, leaving: &mut Vec<Moving>) -> Round {
         if !self.queues.iter().any(|own| own.0 == to.0) {
-            let for_an_object = with_kernel(|k| k.deliver(call, to.0));
-            leaving.extend(for_an_object.map(|(_, call)| (call, to)));
+            leaving.push((call, to));
         } else if with_kernel(|k| k.is_impatient(&call)) {
             return Round::Newcomer(Some((call, to)));
         } else {
             with_kernel(|k| k.enqueue(call, to.0));
         }
         Round::Queues
+    }
+
+    /// Whether this thread is in one of its actions.
+    pub fn is_held(&self) -> bool {
+        HELD.with(|held| held.borrow().contains(&ptr::from_ref(self)))
     }
 
     pub fn locked<T>(&self, body: impl FnOnce(&mut Guarded) -> T) -> T {
@@ -123,11 +133,9 @@ struct Inside;
 
 impl Inside {
     fn enter(object: &Object) -> Self {
-        HELD.with(|held| {
-            let again = held.borrow().contains(&ptr::from_ref(object));
-            assert!(!again, "a protected object was called from inside itself");
-            held.borrow_mut().push(object);
-        });
+        let again = object.is_held();
+        assert!(!again, "a protected object was called from inside itself");
+        HELD.with(|held| held.borrow_mut().push(object));
         Self
     }
 }

@@ -141,6 +141,10 @@ impl Queue {
 
     pub(super) fn deliver(self: &Arc<Self>, call: Call) {
         if let Some((object, call)) = with_kernel(|k| k.deliver(call, self.0)) {
+            if object.is_held() {
+                let rule = "a requeue led back into a protected action";
+                return with_kernel(|k| k.refuse(call, Error::Program(rule)));
+            }
             object.act(Some((call, self.clone())), |_| {});
         }
     }

@@ -205,6 +205,8 @@
 //! - A family is an array of constant size, indexed from 0.
 //! - A requeue's target has the same types; it cannot lack the parameters.
 //! - Calls still queued on a dropped protected object get [`Error::Ended`].
+//! - Two protected objects that call each other can hang on their locks, as in
+//!   GNAT. No error reports that.
 //! - Ada's `delay` statement is `thread::sleep`.
 //! - All queues share one lock, held for a few instructions at a time. That keeps
 //!   the code short, and limits what many cores can gain.
