@@ -4,10 +4,19 @@
 use crossbeam_channel::{bounded, never, select};
 use std::{thread, time::Duration};
 
+// ANCHOR: right
 #[derive(Debug)]
 struct AllClosed;
 
-fn unchecked(stock: u32, room: u32) {
+fn checked(stock: u32, room: u32) -> Result<(), AllClosed> {
+    if stock == 0 && room == 0 {
+        return Err(AllClosed);
+    }
+    wait_for_a_call(stock, room);
+    Ok(())
+}
+
+fn wait_for_a_call(stock: u32, room: u32) {
     let (_take, takes) = bounded::<()>(0);
     let (_put, puts) = bounded::<()>(0);
     let takes = if stock > 0 { takes } else { never() };
@@ -17,21 +26,19 @@ fn unchecked(stock: u32, room: u32) {
         recv(puts) -> _ => {}
     }
 }
+// ANCHOR_END: right
 
-fn checked(stock: u32, room: u32) -> Result<(), AllClosed> {
-    if stock == 0 && room == 0 {
-        return Err(AllClosed);
-    }
-    unchecked(stock, room);
-    Ok(())
-}
-
-fn main() {
-    let shelf = thread::spawn(|| unchecked(0, 0));
+// ANCHOR: trap
+fn unchecked() {
+    let shelf = thread::spawn(|| wait_for_a_call(0, 0));
     thread::sleep(Duration::from_millis(100));
     if !shelf.is_finished() {
         println!("naive: still blocked after 100 ms");
     }
+}
+// ANCHOR_END: trap
 
+fn main() {
+    unchecked();
     println!("select: {:?}", checked(0, 0));
 }

@@ -4,23 +4,8 @@
 use crossbeam_channel::{bounded, unbounded};
 use std::{thread, time::Duration};
 
-fn blocked_senders() {
-    let (serve, calls) = bounded(0);
-    for id in 1..=8 {
-        let serve = serve.clone();
-        thread::spawn(move || serve.send(id).unwrap());
-        // Nothing tells us when it has blocked.
-        thread::sleep(Duration::from_millis(10));
-    }
-    println!("naive: len() is {}", calls.len());
-    let in_turn = |id: &u32| calls.recv() == Ok(*id);
-    let n = (1..=8).filter(in_turn).count();
-    println!("measured: {n} of 8 senders served in turn");
-}
-
-fn main() {
-    blocked_senders();
-
+// ANCHOR: right
+fn buffered_calls() {
     let (serve, calls) = unbounded();
     // Start each caller once the last is queued.
     for id in 1..=8 {
@@ -42,4 +27,26 @@ fn main() {
         reply.send(()).unwrap();
     }
     println!();
+}
+// ANCHOR_END: right
+
+// ANCHOR: trap
+fn blocked_senders() {
+    let (serve, calls) = bounded(0);
+    for id in 1..=8 {
+        let serve = serve.clone();
+        thread::spawn(move || serve.send(id).unwrap());
+        // Nothing tells us when it has blocked.
+        thread::sleep(Duration::from_millis(10));
+    }
+    println!("naive: len() is {}", calls.len());
+    let in_turn = |id: &u32| calls.recv() == Ok(*id);
+    let n = (1..=8).filter(in_turn).count();
+    println!("measured: {n} of 8 senders served in turn");
+}
+// ANCHOR_END: trap
+
+fn main() {
+    blocked_senders();
+    buffered_calls();
 }

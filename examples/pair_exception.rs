@@ -4,6 +4,7 @@
 use crossbeam_channel::{Sender, bounded};
 use std::{panic, thread};
 
+// ANCHOR: right
 type Outcome = Result<(), &'static str>;
 
 fn debit(amount: u32) -> Outcome {
@@ -13,24 +14,7 @@ fn debit(amount: u32) -> Outcome {
     Ok(())
 }
 
-fn panicking_body() {
-    let (withdraw, calls) = bounded::<(u32, Sender<()>)>(0);
-    thread::spawn(move || {
-        let (amount, reply) = calls.recv().unwrap();
-        debit(amount).unwrap();
-        reply.send(()).unwrap();
-    });
-    let (reply, answer) = bounded(1);
-    withdraw.send((50, reply)).unwrap();
-    println!("naive: caller: {:?}", answer.recv());
-}
-
-fn main() {
-    // Keep the panic's report off standard error.
-    panic::set_hook(Box::new(|_| {}));
-    panicking_body();
-    drop(panic::take_hook());
-
+fn failure_as_a_reply() {
     let (withdraw, calls) = bounded::<(u32, Sender<_>)>(0);
     let bank = thread::spawn(move || {
         let (amount, reply) = calls.recv().unwrap();
@@ -47,4 +31,28 @@ fn main() {
     if let Err(cause) = bank.join().unwrap() {
         println!("bank: {cause}");
     }
+}
+// ANCHOR_END: right
+
+// ANCHOR: trap
+fn panicking_body() {
+    let (withdraw, calls) = bounded::<(u32, Sender<()>)>(0);
+    thread::spawn(move || {
+        let (amount, reply) = calls.recv().unwrap();
+        debit(amount).unwrap();
+        reply.send(()).unwrap();
+    });
+    let (reply, answer) = bounded(1);
+    withdraw.send((50, reply)).unwrap();
+    println!("naive: caller: {:?}", answer.recv());
+}
+// ANCHOR_END: trap
+
+fn main() {
+    // Keep the panic's report off standard error.
+    panic::set_hook(Box::new(|_| {}));
+    panicking_body();
+    drop(panic::take_hook());
+
+    failure_as_a_reply();
 }

@@ -3,6 +3,7 @@
 
 use std::{panic, thread, time::Duration};
 
+// ANCHOR: right
 fn faulty() {
     panic!("out of order");
 }
@@ -12,10 +13,18 @@ fn slow() {
     println!("slow worker: finished");
 }
 
-fn main() {
-    // Keep the panics' reports off standard error.
-    panic::set_hook(Box::new(|_| {}));
+fn master() {
+    thread::scope(|s| {
+        s.spawn(slow);
+        // Take the panic, and drop it as Ada would.
+        let _ = s.spawn(faulty).join();
+    }); // Waits here for the other.
+    println!("master: goes on");
+}
+// ANCHOR_END: right
 
+// ANCHOR: trap
+fn left_to_the_scope() {
     let left = panic::catch_unwind(|| {
         thread::scope(|s| {
             s.spawn(faulty);
@@ -24,11 +33,13 @@ fn main() {
     if left.is_err() {
         println!("naive: the master panicked too");
     }
+}
+// ANCHOR_END: trap
 
-    thread::scope(|s| {
-        s.spawn(slow);
-        // Take the panic, and drop it as Ada would.
-        let _ = s.spawn(faulty).join();
-    }); // Waits here for the other.
-    println!("master: goes on");
+fn main() {
+    // Keep the panics' reports off standard error.
+    panic::set_hook(Box::new(|_| {}));
+
+    left_to_the_scope();
+    master();
 }

@@ -3,18 +3,8 @@
 
 use std::panic;
 
-fn naive_tick(clock: i8) -> i8 {
-    clock + 1
-}
-
-fn main() {
-    // Keep the panic's report off standard error.
-    panic::set_hook(Box::new(|_| {}));
-    match panic::catch_unwind(|| naive_tick(127)) {
-        Ok(next) => println!("naive: 127 + 1 is {next}"),
-        Err(_) => println!("naive: 127 + 1 panicked"),
-    }
-
+// ANCHOR: right
+fn three_ticks() {
     let mut clock: i8 = 125;
     for _step in 1..=3 {
         let Some(next) = clock.checked_add(1) else {
@@ -24,4 +14,22 @@ fn main() {
         clock = next;
         println!("clock: {clock}");
     }
+}
+// ANCHOR_END: right
+
+// ANCHOR: trap
+fn naive_tick(clock: i8) -> i8 {
+    clock + 1
+}
+// ANCHOR_END: trap
+
+fn main() {
+    // Keep the panic's report off standard error.
+    panic::set_hook(Box::new(|_| {}));
+    match panic::catch_unwind(|| naive_tick(127)) {
+        Ok(next) => println!("naive: 127 + 1 is {next}"),
+        Err(_) => println!("naive: 127 + 1 panicked"),
+    }
+
+    three_ticks();
 }

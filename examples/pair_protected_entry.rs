@@ -4,6 +4,7 @@
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::{thread, time::Duration};
 
+// ANCHOR: right
 #[derive(Default)]
 struct Shelf {
     put: u32,
@@ -12,11 +13,6 @@ struct Shelf {
 }
 
 type Locked<'a> = MutexGuard<'a, Shelf>;
-
-fn wait_then_take(shelf: &mut Locked, stocked: &Condvar) {
-    stocked.wait_while(shelf, |s| s.put <= s.taken);
-    shelf.taken += 1;
-}
 
 fn book_then_wait(shelf: &mut Locked, stocked: &Condvar) {
     shelf.taken += 1;
@@ -60,6 +56,14 @@ fn overtaken(take: fn(&mut Locked, &Condvar)) -> u32 {
     });
     lost
 }
+// ANCHOR_END: right
+
+// ANCHOR: trap
+fn wait_then_take(shelf: &mut Locked, stocked: &Condvar) {
+    stocked.wait_while(shelf, |s| s.put <= s.taken);
+    shelf.taken += 1;
+}
+// ANCHOR_END: trap
 
 fn main() {
     let n = overtaken(wait_then_take);

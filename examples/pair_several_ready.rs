@@ -5,14 +5,8 @@ use crossbeam_channel::{Receiver, unbounded};
 use crossbeam_channel::{select, select_biased};
 use std::thread;
 
+// ANCHOR: right
 type Calls = Receiver<char>;
-
-fn by_lot(a: &Calls, b: &Calls) -> char {
-    select! {
-        recv(a) -> name => name.unwrap(),
-        recv(b) -> name => name.unwrap(),
-    }
-}
 
 fn by_text(a: &Calls, b: &Calls) -> char {
     select_biased! {
@@ -34,6 +28,16 @@ fn serve(choose: fn(&Calls, &Calls) -> char) -> String {
     });
     server.join().unwrap()
 }
+// ANCHOR_END: right
+
+// ANCHOR: trap
+fn by_lot(a: &Calls, b: &Calls) -> char {
+    select! {
+        recv(a) -> name => name.unwrap(),
+        recv(b) -> name => name.unwrap(),
+    }
+}
+// ANCHOR_END: trap
 
 fn main() {
     println!("naive: select! served {}", serve(by_lot));

@@ -215,6 +215,7 @@ fn every_pair_has_a_page_and_a_row_of_the_table() {
             &format!("#pair original/pairs/{name}.adb {rust}{pane}}}"),
             &format!("#pair {} example={name}", recording(name)),
             "/standards/12rm/html/RM-",
+            "#show tests/phrasebook.rs:",
             "**Question.**",
             "<details><summary>Answer</summary>",
         ] {

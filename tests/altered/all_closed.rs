@@ -31,7 +31,7 @@ fn rust_goes_round_a_default_for_ever() {
             r#"recv(puts) -> _ => {}
             default => if turn == 1000 { println!("spinning") } }"#,
         )
-        .replace("fn main() {", "fn main() { unchecked(0, 0);")
+        .replace("fn main() {", "fn main() { wait_for_a_call(0, 0);")
         .build()
         .hangs_after("spinning\n");
 }
