@@ -220,8 +220,12 @@ mod declare;
 mod entry;
 mod error;
 mod kernel;
+#[cfg_attr(test, path = "../../tests/races/os.rs")]
 mod os;
 mod protected;
+#[cfg(test)]
+#[path = "../../tests/races/mod.rs"]
+mod races;
 mod select;
 mod task;
 

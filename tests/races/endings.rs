@@ -1,0 +1,115 @@
+//! A call against the end of its task, by `terminate`, a return or a panic.
+
+use super::*;
+
+/// The caller does not depend on the server's master, so it may come too late.
+#[test]
+fn a_call_against_terminate() {
+    sample(&[(Ok(()), 1), (ended("task"), 0)], || {
+        let (task, mut served) = (Task::<Entry>::new("task"), 0);
+        let call = master(|outer| {
+            outer.spawn("block", || {
+                master(|inner| {
+                    inner.start(&task, |me| {
+                        let told = serve(&me, &mut served);
+                        assert_eq!(me.count(), 0, "a call has slipped in");
+                        told
+                    });
+                    Ok(())
+                })
+            });
+            Ok(task.call(()))
+        })?;
+        Ok((call, served))
+    });
+}
+
+#[test]
+fn terminate_waits_for_every_caller_of_its_master() {
+    sample(&[2], || {
+        let (task, mut served) = (Task::<Entry>::new("task"), 0);
+        master(|m| {
+            m.start(&task, |me| serve(&me, &mut served));
+            m.spawn("one", || task.call(()));
+            m.spawn("other", || task.call(()));
+            Ok(())
+        })?;
+        Ok(served)
+    });
+}
+
+#[test]
+fn the_end_of_a_task_against_a_call() {
+    exhaust(&[(Ok(()), true), (ended("task"), false)], || {
+        let (task, mut served) = (Task::<Entry>::new("task"), false);
+        let call = master(|m| {
+            m.start(&task, |me| {
+                select! { accept(me) then { served = true } else {} }
+            });
+            Ok(task.call(()))
+        })?;
+        Ok((call, served))
+    });
+}
+
+#[test]
+fn the_end_of_a_task_against_a_time_out() {
+    exhaust(&[Ok(Timed::Withdrawn(())), ended("task")], || {
+        let task = Task::<Entry>::new("task");
+        master(|m| {
+            m.start(&task, |_| Ok(()));
+            Ok(task.call_timeout((), LIMIT))
+        })
+    });
+}
+
+/// Two tasks call, and the server fails. Returns what each was told.
+fn two_callers(
+    server: fn(Own<(), (), InTask>) -> Result<(), Error>,
+) -> Result<[Result<(), Error>; 2], Error> {
+    let (task, mut told) = (Task::<Entry>::new("task"), [Ok(()), Ok(())]);
+    let outcome = master(|m| {
+        m.start(&task, server);
+        for told in &mut told {
+            m.spawn("caller", || {
+                *told = task.call(());
+                Ok(())
+            });
+        }
+        Ok(())
+    });
+    assert_eq!(outcome, raise("boom"));
+    Ok(told)
+}
+
+#[test]
+fn a_panic_in_a_body_against_a_queued_caller() {
+    let (cause, late) = (raise("boom"), ended("task"));
+    sample(&[[cause.clone(), late.clone()], [late, cause]], || {
+        two_callers(|me| me.accept_do(|()| boom()))
+    });
+}
+
+#[test]
+fn a_panic_after_a_body_against_a_queued_caller() {
+    sample(&[[Ok(()), ended("task")], [ended("task"), Ok(())]], || {
+        two_callers(|me| me.accept().and_then(|()| boom()))
+    });
+}
+
+#[test]
+fn a_panic_in_a_barrier_against_a_time_out() {
+    let refused = Err(Error::Program("a barrier panicked"));
+    sample(&[Ok(Timed::Withdrawn(())), refused], || {
+        let object = Protected::<Entry, _>::new("object", false, |bad, me| {
+            me.when(*bad && boom(), Ok);
+        });
+        master(|m| {
+            m.spawn("spoiler", || {
+                object.procedure(|bad| *bad = true);
+                Ok(())
+            });
+            Ok(object.call_timeout((), LIMIT))
+        })
+    });
+}

@@ -1,0 +1,105 @@
+//! The races of the module `rendezvous`, explored with shuttle. These are the
+//! library's unit tests, `cargo test --lib`, where `os.rs` replaces the system.
+//!
+//! A race is a small program that returns what happened. Its test lists the
+//! outcomes that Ada allows, and fails if another is seen or one is not. A lost
+//! wake-up leaves every thread asleep, which shuttle reports.
+
+mod crowd;
+mod deadlocks;
+mod endings;
+mod requeues;
+mod time_outs;
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+use std::panic::resume_unwind;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use shuttle::scheduler::{
+    DfsScheduler, PctScheduler, RandomScheduler, Scheduler,
+};
+use shuttle::{Config, Runner};
+
+use super::kernel::with_kernel;
+use super::*;
+
+/// No clock reaches it: the schedule alone says when a time limit expires.
+const LIMIT: Duration = Duration::from_secs(24 * 3600);
+
+const SEED: u64 = 1978;
+const SCHEDULES: usize = 300;
+
+type Race<T> = fn() -> Result<T, Error>;
+
+/// Runs the race in every order.
+#[track_caller]
+fn exhaust<T: Debug + 'static>(allowed: &[T], race: Race<T>) {
+    compare(outcomes(DfsScheduler::new(None, false), race), allowed);
+}
+
+/// Runs the race in seeded orders. Random ones switch often; those of PCT
+/// hold a thread back for long, as a late time-out needs.
+#[track_caller]
+fn sample<T: Debug + 'static>(allowed: &[T], race: Race<T>) {
+    sample_of(SCHEDULES, allowed, race);
+}
+
+#[track_caller]
+fn sample_of<T: Debug + 'static>(
+    schedules: usize,
+    allowed: &[T],
+    race: Race<T>,
+) {
+    let random = RandomScheduler::new_from_seed(SEED, schedules);
+    let pct = PctScheduler::new_from_seed(SEED, 4, schedules);
+    compare(&outcomes(random, race) | &outcomes(pct, race), allowed);
+}
+
+fn outcomes<T: Debug + 'static>(
+    scheduler: impl Scheduler + 'static,
+    race: Race<T>,
+) -> BTreeSet<String> {
+    let mut config = Config::new();
+    // It warns that each schedule gets a new kernel, which is what we want.
+    config.silence_warnings = true;
+    config.stack_size = 1 << 20;
+    let seen = Arc::new(Mutex::new(BTreeSet::new()));
+    let record = seen.clone();
+    Runner::new(scheduler, config).run(move || {
+        let outcome = race().expect("the race's master fails");
+        record.lock().insert(format!("{outcome:?}"));
+        let left =
+            with_kernel(|k| (k.tasks.len(), k.entries.len(), k.masters.len()));
+        assert_eq!(left, (0, 0, 0), "the kernel keeps a record");
+    });
+    seen.lock().clone()
+}
+
+#[track_caller]
+fn compare<T: Debug + 'static>(seen: BTreeSet<String>, allowed: &[T]) {
+    let allowed = allowed.iter().map(|outcome| format!("{outcome:?}"));
+    assert_eq!(seen, allowed.collect(), "seen, and allowed");
+}
+
+/// A panic that skips the hook, where shuttle would print a failed schedule.
+fn boom<T>() -> T {
+    resume_unwind(Box::new("boom"))
+}
+
+fn ended<T>(entry: &str) -> Result<T, Error> {
+    Err(Error::Ended(entry.into()))
+}
+
+entries! {
+    struct Two { first: Entry, second: Entry }
+}
+
+/// Accepts calls until the task may terminate, and counts them.
+fn serve(entry: &Own<(), (), InTask>, served: &mut u32) -> Result<(), Error> {
+    loop {
+        select! { accept(entry) then { *served += 1 } or terminate }?;
+    }
+}

@@ -1,0 +1,172 @@
+//! A requeue against a withdrawal. An outcome is the timed call's result, and
+//! how many of the two bodies on its way have run.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::Timed::{Served, Withdrawn};
+use super::*;
+
+type Ending = (Timed<(), ()>, u32);
+
+const WITHOUT_ABORT: &[Ending] = &[(Withdrawn(()), 0), (Served(()), 2)];
+const WITH_ABORT: &[Ending] =
+    &[(Withdrawn(()), 0), (Withdrawn(()), 1), (Served(()), 2)];
+
+/// What the two bodies do. A task and an object take them alike.
+#[derive(Clone)]
+struct Bodies {
+    abort: bool,
+    run: Arc<AtomicU32>,
+}
+
+impl Bodies {
+    fn pass_on(&self, to: &Entry) -> Result<(), Exit<(), ()>> {
+        self.run.fetch_add(1, Relaxed);
+        if self.abort { to.requeue_with_abort(()) } else { to.requeue(()) }
+    }
+
+    fn finish(&self) -> Result<(), Exit<(), ()>> {
+        self.run.fetch_add(1, Relaxed);
+        Ok(())
+    }
+}
+
+type Way = fn(Bodies) -> Result<Timed<(), ()>, Error>;
+
+fn follow(way: Way, abort: bool) -> Result<Ending, Error> {
+    let run = Arc::new(AtomicU32::new(0));
+    let call = way(Bodies { abort, run: run.clone() })?;
+    Ok((call, run.load(Relaxed)))
+}
+
+fn open<E: Entries>(object: &Protected<E, u32>) -> Result<(), Error> {
+    object.procedure(|opened| *opened += 1);
+    Ok(())
+}
+
+fn task_to_itself(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
+    let task = Task::<Two>::new("task");
+    master(|m| {
+        m.start(&task, |me| {
+            loop {
+                select! {
+                    accept(me.first) do |()| { bodies.pass_on(&me.second) }
+                    or accept(me.second) do |()| { bodies.finish() }
+                    or terminate
+                }?;
+            }
+        });
+        task.first.call_timeout((), LIMIT)
+    })
+}
+
+fn object_to_itself(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
+    let object = Protected::<Two, u32>::new("object", 0, move |opened, me| {
+        me.first.when(*opened >= 1, |()| bodies.pass_on(&me.second));
+        me.second.when(*opened >= 2, |()| bodies.finish());
+    });
+    master(|m| {
+        m.spawn("opener", || open(&object).and(open(&object)));
+        object.first.call_timeout((), LIMIT)
+    })
+}
+
+fn last_object(bodies: Bodies) -> Protected<Entry, u32> {
+    Protected::<Entry, u32>::new("last", 0, move |opened, me| {
+        me.when(*opened > 0, |()| bodies.finish());
+    })
+}
+
+fn task_to_object(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
+    let (task, last) =
+        (Task::<Entry>::new("task"), last_object(bodies.clone()));
+    master(|m| {
+        m.start(&task, |me| {
+            select! { accept(me) do |()| { bodies.pass_on(&last) } or terminate }?;
+            open(&last)
+        });
+        task.call_timeout((), LIMIT)
+    })
+}
+
+fn object_to_object(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
+    let last = last_object(bodies.clone());
+    let to = last.clone();
+    let object =
+        Protected::<Entry, u32>::new("object", 0, move |opened, me| {
+            me.when(*opened > 0, |()| bodies.pass_on(&to));
+        });
+    master(|m| {
+        m.spawn("opener", || open(&object).and(open(&last)));
+        object.call_timeout((), LIMIT)
+    })
+}
+
+#[test]
+fn from_a_task_to_itself() {
+    sample(WITHOUT_ABORT, || follow(task_to_itself, false));
+    sample(WITH_ABORT, || follow(task_to_itself, true));
+}
+
+#[test]
+fn from_an_object_to_itself() {
+    sample(WITHOUT_ABORT, || follow(object_to_itself, false));
+    sample(WITH_ABORT, || follow(object_to_itself, true));
+}
+
+#[test]
+fn from_a_task_to_an_object() {
+    sample(WITHOUT_ABORT, || follow(task_to_object, false));
+    sample(WITH_ABORT, || follow(task_to_object, true));
+}
+
+#[test]
+fn from_an_object_to_another() {
+    sample(WITHOUT_ABORT, || follow(object_to_object, false));
+    sample(WITH_ABORT, || follow(object_to_object, true));
+}
+
+/// Nobody accepts `second`, so a time-out lost on the way is a hang.
+#[test]
+fn a_time_out_during_the_body_goes_along_with_abort() {
+    exhaust(&[(Withdrawn(()), false), (Withdrawn(()), true)], || {
+        let (task, mut requeued) = (Task::<Two>::new("task"), false);
+        let call = master(|m| {
+            m.start(&task, |me| {
+                loop {
+                    select! {
+                        accept(me.first) do |()| {
+                            me.second.requeue_with_abort(())
+                        } then { requeued = true }
+                        or terminate
+                    }?;
+                }
+            });
+            task.first.call_timeout((), LIMIT)
+        })?;
+        Ok((call, requeued))
+    });
+}
+
+/// A requeue to an object whose action is under way is an error (RM 9.5.1).
+#[test]
+fn a_requeue_into_an_action_under_way_fails_its_caller() {
+    sample(&[false, true], || {
+        let outer = Protected::<Entry, ()>::new("outer", (), |(), me| {
+            me.when(true, Ok);
+        });
+        let to = outer.clone();
+        let inner =
+            Protected::<Entry, u32>::new("inner", 0, move |opened, me| {
+                me.when(*opened > 0, |()| to.requeue(()));
+            });
+        master(|m| {
+            m.spawn("opener", || outer.procedure(|()| open(&inner)));
+            match inner.call(()) {
+                Err(Error::Program(_)) => Ok(false),
+                served => served.map(|()| true),
+            }
+        })
+    });
+}
