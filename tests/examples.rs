@@ -20,3 +20,11 @@ fn luck_catches_the_fault_when_the_critical_section_takes_time() {
     let caught = slow.split(' ').find_map(|word| word.parse::<u32>().ok());
     assert!(caught > Some(0), "{slow}");
 }
+
+#[test]
+fn the_port_on_the_module_prints_its_summary() {
+    assert_eq!(
+        example("port_rendezvous").success(),
+        "3 sites entered 100 times each\nmost sites inside at once: 1\n"
+    );
+}

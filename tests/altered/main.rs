@@ -20,6 +20,7 @@ mod masters;
 mod overflow;
 mod partners;
 mod primers;
+mod refusals;
 mod requeue_abort;
 mod several_ready;
 mod terminate;

@@ -1,0 +1,92 @@
+//! The accept statement.
+
+use crate::stage::*;
+
+/// RM 9.5.2(24), for two accepts, one inside the other.
+#[test]
+fn the_caller_is_held_until_the_body_ends() {
+    check(|| {
+        let (task, log) = (Task::<Two>::new("t"), Log::default());
+        master(|m| {
+            queue(m, &task.a, || {
+                task.a.call(()).map(|()| log.add("a returns"))
+            });
+            m.start(&task, |me| {
+                me.a.accept_do(|()| {
+                    me.b.accept()?;
+                    me.b.accept()?;
+                    log.add("body ends");
+                    Ok(())
+                })
+            });
+            task.b.call(())?;
+            log.add("b returns");
+            task.b.call(())
+        })?;
+        assert_eq!(log.text(), "b returns, body ends, a returns");
+        Ok(())
+    });
+}
+
+/// RM 9.5.2(25). The caller is free to make the call that follows.
+#[test]
+fn both_go_on_after_an_accept_with_no_body() {
+    check(|| {
+        let task = Task::<Two>::new("t");
+        master(|m| {
+            m.start(
+                &task,
+                |me| select! { accept(me.a) then { me.b.accept()? } },
+            );
+            task.a.call(())?;
+            task.b.call(())
+        })
+    });
+}
+
+/// RM 9.5.2(24).
+#[test]
+fn nested_accepts_each_answer_their_own_caller() {
+    check(|| {
+        let task = Task::<[Entry<char, char>; 2]>::new("swap");
+        master(|m| {
+            m.start(&task, |[left, right]| {
+                left.accept_do(|l| {
+                    let mut other = l;
+                    right.accept_do(|r| {
+                        other = r;
+                        Ok(l)
+                    })?;
+                    Ok(other)
+                })
+            });
+            m.spawn("right", || task[1].call('r').map(|c| assert_eq!(c, 'l')));
+            task[0].call('l').map(|c| assert_eq!(c, 'r'))
+        })
+    });
+}
+
+/// RM 9.5.2(29).
+#[test]
+fn an_early_return_answers_the_caller() {
+    check(|| {
+        let task = Task::<Entry<u32, u32>>::new("t");
+        master(|m| {
+            m.start(&task, |me| {
+                loop {
+                    select! {
+                        accept(me) do |x| {
+                            if x == 0 {
+                                return Ok(0);
+                            }
+                            Ok(12 / x)
+                        }
+                        or terminate
+                    }?;
+                }
+            });
+            assert_eq!([task.call(0)?, task.call(4)?], [0, 3]);
+            Ok(())
+        })
+    });
+}

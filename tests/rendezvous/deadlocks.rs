@@ -1,0 +1,251 @@
+//! Reports of deadlock, which Ada does not have, and waits that are none.
+
+use std::thread;
+
+use crate::stage::*;
+
+#[track_caller]
+fn assert_report(outcome: Outcome, lines: &[&str]) {
+    let Err(Error::Deadlock(report)) = outcome else {
+        panic!("no deadlock: {outcome:?}")
+    };
+    assert_eq!(report.lines().map(str::trim).collect::<Vec<_>>(), lines);
+}
+
+/// Runs long enough for the other tasks to block, as a rule.
+fn linger() {
+    thread::sleep(SHORT);
+}
+
+#[test]
+fn the_report_names_each_kind_of_wait() {
+    check(|| {
+        let [server, stuck] = ["server", "stuck"].map(Task::<Two>::new);
+        let (unborn, gate) = (Task::<Entry>::new("unborn"), gate());
+        let outcome = master(|m| {
+            m.start(&server, |me| me.a.accept_do(|()| Ok(gate.call(())?)));
+            m.start(
+                &stuck,
+                |me| select! { accept(me.a) or accept(me.b) or terminate },
+            );
+            m.spawn("early", || unborn.call(()));
+            m.spawn("second", || server.b.call(()));
+            server.a.call(())
+        });
+        assert_report(
+            outcome,
+            &[
+                "the master waits for server to finish server.a",
+                "server waits for the barrier of gate to open",
+                "stuck waits for a call of stuck.a or stuck.b",
+                "early waits for the task of unborn to be started",
+                "second waits for server to accept server.b",
+            ],
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn a_task_that_calls_itself_is_reported() {
+    check(|| {
+        let task = Task::<Entry>::new("t");
+        let outcome = master(|m| {
+            m.start(&task, |_me| task.call(()));
+            Ok(())
+        });
+        assert_report(
+            outcome,
+            &[
+                "the master waits for its tasks to end",
+                "t waits for t to accept t",
+            ],
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn the_report_comes_when_the_last_running_task_ends() {
+    check(|| {
+        let (gate, log) = (gate(), Log::default());
+        let outcome = master(|m| {
+            m.spawn("runner", || {
+                until(|| gate.count() == 1);
+                linger();
+                log.add(gate.count());
+                Ok(())
+            });
+            gate.call(())
+        });
+        assert_report(
+            outcome,
+            &["the master waits for the barrier of gate to open"],
+        );
+        assert_eq!(log.text(), "1");
+        Ok(())
+    });
+}
+
+#[test]
+fn an_inner_deadlock_is_reported_while_an_outer_task_runs() {
+    check(|| {
+        let (inner, log) = (Task::<Entry>::new("t"), Log::default());
+        master(|m| {
+            m.spawn("outer", || {
+                until(|| log.text() == "reported");
+                Ok(())
+            });
+            let outcome = master(|m| {
+                m.start(&inner, |_me| inner.call(()));
+                Ok(())
+            });
+            log.add("reported");
+            assert_report(
+                outcome,
+                &[
+                    "the master waits for its tasks to end",
+                    "t waits for t to accept t",
+                ],
+            );
+            Ok(())
+        })
+    });
+}
+
+#[test]
+fn a_call_that_a_plain_thread_may_yet_make_is_not_waited_for() {
+    check(|| {
+        let task = Task::<Entry>::new("t");
+        thread::scope(|scope| {
+            let (go, told) = crossbeam_channel::bounded::<()>(0);
+            let task = &task;
+            let plain = scope.spawn(move || {
+                told.recv().unwrap_err();
+                task.call(())
+            });
+            let outcome = master(|m| {
+                m.start(task, |me| me.accept());
+                Ok(())
+            });
+            drop(go);
+            assert_report(
+                outcome,
+                &[
+                    "the master waits for its tasks to end",
+                    "t waits for a call of t",
+                ],
+            );
+            assert_eq!(plain.join().unwrap(), ended("t"));
+        });
+        Ok(())
+    });
+}
+
+#[test]
+fn a_pending_delay_or_deadline_is_no_deadlock() {
+    check(|| {
+        let (task, gate) = (Task::<Two>::new("t"), gate());
+        master(|m| {
+            m.start(&task, |me| {
+                select! { accept(me.a) or delay(SHORT) }?;
+                me.b.accept()?;
+                assert_eq!(gate.call_timeout((), SHORT)?, Withdrawn(()));
+                me.b.accept()
+            });
+            task.b.call(())?;
+            task.b.call(())
+        })
+    });
+}
+
+#[test]
+fn a_deadline_lost_in_a_requeue_hides_no_deadlock() {
+    check(|| {
+        let (task, gate) = (Task::<Entry>::new("t"), gate());
+        let outcome = master(|m| {
+            m.start(&task, |me| me.accept_do(|()| gate.requeue(())));
+            task.call_timeout((), LONG).map(drop)
+        });
+        assert_report(
+            outcome,
+            &["the master waits for the barrier of gate to open"],
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn an_inner_master_may_wait_for_an_outer_task() {
+    check(|| {
+        let (inner, gate) = (Task::<Entry>::new("inner"), gate());
+        master(|m| {
+            m.spawn("outer", || {
+                until(|| gate.count() == 1);
+                linger();
+                gate.procedure(|open| *open = true);
+                linger();
+                inner.call(())
+            });
+            master(|m| {
+                m.start(&inner, |me| gate.call(()).and_then(|()| me.accept()));
+                Ok(())
+            })
+        })
+    });
+}
+
+#[test]
+fn an_inner_master_that_can_terminate_is_no_deadlock() {
+    check(|| {
+        for _ in 0..50 {
+            let task = Task::<Entry>::new("t");
+            master(|m| {
+                m.spawn("parent", || {
+                    master(|m| {
+                        m.start(&task, server);
+                        Ok(())
+                    })
+                });
+                Ok(())
+            })?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_plain_thread_may_wait_as_long_as_it_likes() {
+    check(|| {
+        let (task, gate) = (Task::<Entry>::new("t"), gate());
+        thread::scope(|scope| {
+            let plain =
+                scope.spawn(|| gate.call(()).and_then(|()| task.call(())));
+            until(|| gate.count() == 1);
+            gate.procedure(|open| *open = true);
+            until(|| task.count() == 1);
+            master(|m| {
+                m.start(&task, |me| me.accept());
+                Ok(())
+            })?;
+            plain.join().unwrap()
+        })
+    });
+}
+
+#[test]
+fn a_master_may_call_a_task_of_another_thread() {
+    check(|| {
+        let task = Task::<Entry>::new("t");
+        master(|m| {
+            m.start(&task, |me| {
+                until(|| me.count() == 1);
+                linger();
+                me.accept()
+            });
+            thread::scope(|scope| {
+                scope.spawn(|| master(|_| task.call(()))).join().unwrap()
+            })
+        })
+    });
+}

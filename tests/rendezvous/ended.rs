@@ -1,0 +1,76 @@
+//! Calls to a task that has ended.
+
+use crate::stage::*;
+
+/// RM 9.5.3(21), and 9.3(16) for each way to complete.
+#[test]
+fn queued_and_later_callers_are_refused_however_it_ends() {
+    check(|| {
+        let endings: [fn() -> Outcome; 3] =
+            [|| Ok(()), || raise("no"), || panic!("no")];
+        for (ending, expected) in
+            endings.into_iter().zip([Ok(()), raise("no"), raise("no")])
+        {
+            let (task, log) = (Task::<Two>::new("t"), Log::default());
+            let note = |error: Error| {
+                log.add(error);
+                Ok(())
+            };
+            let outcome = master(|m| {
+                queue(m, &task.a, || task.a.call(()).or_else(note));
+                queue(m, &task.a, || {
+                    task.a.call_timeout((), LONG).map(drop).or_else(note)
+                });
+                m.start(&task, |_| ending());
+                Ok(())
+            });
+            assert_eq!(outcome, expected);
+            let refusal = "t.a was called, but its task has ended";
+            assert_eq!(log.text(), [refusal; 2].join(", "));
+            assert_eq!(task.a.count(), 0);
+            assert_eq!(task.b.call(()), ended("t.b"));
+            assert_eq!(task.b.try_call(()), ended("t.b"));
+            assert_eq!(task.b.call_timeout((), LONG), ended("t.b"));
+        }
+        Ok(())
+    });
+}
+
+/// RM 9.3(5) and 9.5.3(21). Dropping `me` marks the end of its statements.
+#[test]
+fn a_task_is_complete_before_its_own_tasks_end() {
+    check(|| {
+        let parent = Task::<Entry>::new("parent");
+        master(|m| {
+            m.start(&parent, |me| {
+                master(|m| {
+                    queue(m, &parent, || {
+                        assert_eq!(parent.call(()), ended("parent"));
+                        Ok(())
+                    });
+                    drop(me);
+                    Ok(())
+                })
+            });
+            Ok(())
+        })
+    });
+}
+
+/// RM 9.3(6) and 9.5.3(21).
+#[test]
+fn terminate_refuses_an_outsider_at_a_closed_entry() {
+    check(|| {
+        let task = Task::<Two>::new("t");
+        master(|outer| {
+            queue(outer, &task.b, || {
+                assert_eq!(task.b.call(()), ended("t.b"));
+                Ok(())
+            });
+            master(|m| {
+                m.start(&task, |me| select! { accept(me.a) or terminate });
+                Ok(())
+            })
+        })
+    });
+}

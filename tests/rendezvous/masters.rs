@@ -1,0 +1,163 @@
+//! Masters, and the `terminate` alternative.
+
+use crate::stage::*;
+
+/// RM 9.3(2, 5).
+#[test]
+fn a_master_waits_for_its_tasks_and_for_those_they_add() {
+    check(|| {
+        let (gate, log) = (&gate(), &Log::default());
+        master(|m| {
+            queue(m, gate, move || {
+                gate.call(())?;
+                m.spawn("late", move || {
+                    log.add("late");
+                    Ok(())
+                });
+                Ok(())
+            });
+            gate.procedure(|open| *open = true);
+            Ok(())
+        })?;
+        assert_eq!(log.text(), "late");
+        Ok(())
+    });
+}
+
+/// RM 9.3(6-9).
+#[test]
+fn a_ring_ends_together_once_its_token_stops() {
+    check(|| {
+        let ring = &["a", "b", "c"].map(Task::<Entry<u32>>::new);
+        let log = &Log::default();
+        master(|m| {
+            for (i, task) in ring.iter().enumerate() {
+                m.start(task, move |me| {
+                    loop {
+                        let mut left = 0;
+                        select! {
+                            accept(me) do |x| { left = x; Ok(()) }
+                            or terminate
+                        }?;
+                        log.add(i);
+                        if left > 0 {
+                            ring[(i + 1) % 3].call(left - 1)?;
+                        }
+                    }
+                });
+            }
+            ring[0].call(6)
+        })?;
+        assert_eq!(log.text(), "0, 1, 2, 0, 1, 2, 0");
+        Ok(())
+    });
+}
+
+/// RM 9.3(7, 8).
+#[test]
+fn terminate_waits_for_the_master_and_for_a_sibling() {
+    check(|| {
+        let (task, shut) = (Task::<Entry>::new("t"), gate());
+        let call_late = || {
+            assert_eq!(shut.call_timeout((), SHORT)?, Withdrawn(()));
+            task.call(())
+        };
+        master(|m| {
+            m.start(&task, server);
+            call_late()?;
+            m.spawn("sibling", call_late);
+            Ok(())
+        })?;
+        assert_eq!(task.call(()), ended("t"));
+        Ok(())
+    });
+}
+
+/// RM 9.3(3, 7).
+#[test]
+fn an_inner_master_ends_its_own_tasks_alone() {
+    check(|| {
+        let [outer, inner] = ["outer", "inner"].map(Task::<Entry>::new);
+        master(|m| {
+            m.start(&outer, server);
+            master(|m| {
+                m.start(&inner, server);
+                inner.call(())
+            })?;
+            assert_eq!(inner.call(()), ended("inner"));
+            outer.call(())
+        })
+    });
+}
+
+/// RM 9.3(4, 9). No inner master is complete.
+#[test]
+fn tasks_of_tasks_end_with_the_outermost_master() {
+    check(|| {
+        fn nest(
+            tasks: &[Task<Entry>],
+        ) -> impl FnOnce(Own<(), (), InTask>) -> Outcome + Send {
+            move |me| {
+                master(|m| {
+                    if let [child, rest @ ..] = tasks {
+                        m.start(
+                            child,
+                            Box::new(nest(rest))
+                                as Box<dyn FnOnce(_) -> _ + Send>,
+                        );
+                    }
+                    server(me)
+                })
+            }
+        }
+        for _ in 0..50 {
+            let tasks = ["1", "2", "3"].map(Task::<Entry>::new);
+            master(|m| {
+                m.start(&tasks[0], nest(&tasks[1..]));
+                tasks[2].call(())
+            })?;
+            assert_eq!(tasks[2].call(()), ended("3"));
+        }
+        Ok(())
+    });
+}
+
+/// RM 9.3(4, 8).
+#[test]
+fn a_running_grandchild_keeps_its_uncle_alive() {
+    check(|| {
+        let [uncle, parent] = ["uncle", "parent"].map(Task::<Entry>::new);
+        master(|m| {
+            m.start(&uncle, server);
+            m.start(&parent, |me| {
+                master(|m| {
+                    m.spawn("grandchild", || {
+                        assert_eq!(
+                            gate().call_timeout((), SHORT)?,
+                            Withdrawn(())
+                        );
+                        parent.call(())?;
+                        uncle.call(())
+                    });
+                    server(me)
+                })
+            });
+            Ok(())
+        })
+    });
+}
+
+/// RM 9.3(5).
+#[test]
+fn a_master_that_fails_still_waits() {
+    check(|| {
+        let (task, log) = (Task::<Entry>::new("t"), Log::default());
+        let outcome: Outcome = master(|m| {
+            m.start(&task, |me| server(me).inspect_err(|error| log.add(error)));
+            raise("early")
+        });
+        assert_eq!(outcome, raise("early"));
+        assert_eq!(log.text(), Error::Terminated.to_string());
+        Ok(())
+    });
+}

@@ -1,0 +1,164 @@
+//! Protected objects.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::stage::*;
+
+/// Its entry takes a token, and says how many were left.
+fn tokens() -> Protected<Entry<(), u32>, u32> {
+    Protected::<Entry<(), u32>, u32>::new("tokens", 0, |left, take| {
+        take.when(*left > 0, |()| {
+            *left -= 1;
+            Ok(*left)
+        });
+    })
+}
+
+/// RM 9.5.3(15, 17, 18).
+#[test]
+fn queued_callers_go_in_order_and_before_a_newcomer() {
+    check(|| {
+        let tokens = &tokens();
+        master(|m| {
+            for left in [2, 1, 0] {
+                queue(m, tokens, move || {
+                    tokens.call(()).map(|n| assert_eq!(n, left))
+                });
+            }
+            tokens.procedure(|left| *left = 3);
+            assert_eq!(tokens.try_call(())?, Withdrawn(()));
+            assert_eq!(tokens.function(|left| *left), 0);
+            Ok(())
+        })
+    });
+}
+
+/// RM 9.5.3(12, 27).
+#[test]
+fn a_barrier_sees_a_call_join_the_queue() {
+    check(|| {
+        let object = Protected::<Entry, _>::new("three", false, |open, me| {
+            me.when(*open || me.count() == 3, |()| {
+                *open = me.count() > 0;
+                Ok(())
+            });
+        });
+        master(|m| {
+            (0..2).for_each(|_| queue(m, &object, || object.call(())));
+            object.call(())
+        })?;
+        assert!(!object.function(|open| *open));
+        Ok(())
+    });
+}
+
+/// RM 9.5.3(20): a cancellation is a protected action.
+#[test]
+fn a_barrier_sees_a_call_leave_the_queue() {
+    check(|| {
+        let object = Protected::<[Entry; 3], _>::new(
+            "o",
+            false,
+            |came, [enter, wait, after]| {
+                enter.when(true, |()| {
+                    *came = true;
+                    wait.requeue_with_abort(())
+                });
+                after.when(*came && wait.count() == 0, |()| Ok(()));
+            },
+        );
+        master(|m| {
+            queue(m, &object[2], || object[2].call(()));
+            assert_eq!(object[0].call_timeout((), SHORT)?, Withdrawn(()));
+            assert_eq!(object[2].count(), 0);
+            Ok(())
+        })
+    });
+}
+
+/// RM 9.5.1(4).
+#[test]
+fn procedures_exclude_each_other() {
+    check(|| {
+        let tokens = tokens();
+        let add = |n: &mut u32| {
+            let old = *n;
+            std::thread::yield_now();
+            *n = old + 1;
+        };
+        master(|m| {
+            for _ in 0..4 {
+                m.spawn("adder", || {
+                    (0..25).for_each(|_| tokens.procedure(add));
+                    Ok(())
+                });
+            }
+            Ok(())
+        })?;
+        assert_eq!(tokens.function(|n| *n), 100);
+        Ok(())
+    });
+}
+
+/// RM 9.5.3(11, 26).
+#[test]
+fn a_failing_body_fails_its_caller_alone() {
+    check(|| {
+        let object = Protected::<Entry<u32>, _>::new("o", false, |open, me| {
+            me.when(*open, |x| if x == 0 { panic!("zero") } else { Ok(()) });
+        });
+        master(|m| {
+            queue(m, &object, || {
+                assert_eq!(object.call(0), raise("zero"));
+                Ok(())
+            });
+            queue(m, &object, || object.call(1));
+            object.procedure(|open| *open = true);
+            Ok(())
+        })
+    });
+}
+
+/// RM 9.5.3(7).
+#[test]
+fn a_failing_barrier_fails_the_callers_of_every_entry() {
+    check(|| {
+        let object = Protected::<Two, _>::new("o", 1, |n, me| {
+            me.a.when(1 / *n > 1, |()| Ok(()));
+            me.b.when(false, |()| Ok(()));
+        });
+        let refused = |entry: &Entry| {
+            assert_eq!(
+                entry.call(()),
+                Err(Error::Program("a barrier panicked"))
+            );
+            Ok(())
+        };
+        master(|m| {
+            queue(m, &object.a, || refused(&object.a));
+            queue(m, &object.b, || refused(&object.b));
+            object.procedure(|n| *n = 0);
+            refused(&object.a)
+        })
+    });
+}
+
+/// RM 9.5.1(7).
+#[test]
+fn a_failing_procedure_still_serves_the_queues() {
+    check(|| {
+        let gate = gate();
+        master(|m| {
+            queue(m, &gate, || gate.call(()));
+            let fail = || {
+                gate.procedure(|open| {
+                    *open = true;
+                    panic!("late")
+                })
+            };
+            assert!(catch_unwind(AssertUnwindSafe(fail)).is_err());
+            assert_eq!(gate.count(), 0);
+            Ok(())
+        })
+    });
+}

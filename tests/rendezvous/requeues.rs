@@ -1,0 +1,174 @@
+//! The requeue statement.
+
+use crate::stage::*;
+
+/// An object that requeues a call of `a` on `b`, where it waits for `true`.
+fn lobby(with_abort: bool) -> Protected<Two, bool> {
+    Protected::<Two, _>::new("lobby", false, move |open, me| {
+        me.a.when(true, |()| match with_abort {
+            true => me.b.requeue_with_abort(()),
+            false => me.b.requeue(()),
+        });
+        me.b.when(*open, |()| Ok(()));
+    })
+}
+
+/// RM 9.5.4(8, 11, 12).
+#[test]
+fn a_call_goes_through_tasks_and_objects_with_its_changes() {
+    check(|| {
+        type Stop = Entry<String, String>;
+        let [first, second, last] = ["1", "2", "5"].map(Task::<Stop>::new);
+        let next = last.clone();
+        let fourth = Protected::<Stop, _>::new("4", (), move |(), me| {
+            me.when(true, |s| next.requeue(s + "4"));
+        });
+        let third = Protected::<Stop, _>::new("3", (), move |(), me| {
+            me.when(true, |s| fourth.requeue(s + "3"));
+        });
+        master(|m| {
+            m.start(&first, |me| me.accept_do(|s| second.requeue(s + "1")));
+            m.start(&second, |me| me.accept_do(|s| third.requeue(s + "2")));
+            m.start(&last, |me| me.accept_do(|s| Ok(s + "5")));
+            first.call("0".into()).map(|s| assert_eq!(s, "012345"))
+        })
+    });
+}
+
+/// RM 9.5.4(8) and 9.5.3(17).
+#[test]
+fn a_call_requeued_on_its_own_entry_goes_to_the_back() {
+    check(|| {
+        let (task, log) = (Task::<Entry<u32>>::new("t"), Log::default());
+        master(|m| {
+            queue(m, &task, || task.call(1));
+            queue(m, &task, || task.call(2));
+            m.start(&task, |me| {
+                me.accept_do(|x| me.requeue(x))?;
+                (0..2).try_for_each(|_| {
+                    me.accept_do(|x| {
+                        log.add(x);
+                        Ok(())
+                    })
+                })
+            });
+            Ok(())
+        })?;
+        assert_eq!(log.text(), "2, 1");
+        Ok(())
+    });
+}
+
+/// RM 9.5.4(15).
+#[test]
+fn with_abort_the_deadline_goes_along() {
+    check(|| {
+        let lobby = lobby(true);
+        assert_eq!(lobby.a.call_timeout((), SHORT)?, Withdrawn(()));
+        assert_eq!(lobby.a.try_call(())?, Withdrawn(()));
+        assert_eq!(lobby.b.count(), 0);
+        Ok(())
+    });
+}
+
+/// RM 9.5.4(16).
+#[test]
+fn without_abort_the_call_stays() {
+    check(|| {
+        let lobby = lobby(false);
+        let served = |how| assert_eq!(how, Served(()));
+        master(|m| {
+            queue(m, &lobby.b, || lobby.a.try_call(()).map(served));
+            queue(m, &lobby.b, || lobby.a.call_timeout((), SHORT).map(served));
+            // This one starts later, so the other's deadline has passed too.
+            assert_eq!(lobby.b.call_timeout((), 2 * SHORT)?, Withdrawn(()));
+            assert_eq!(lobby.b.count(), 2);
+            lobby.procedure(|open| *open = true);
+            Ok(())
+        })
+    });
+}
+
+/// RM 9.5.4(15, 16).
+#[test]
+fn a_later_requeue_with_abort_brings_the_deadline_back() {
+    check(|| {
+        let (task, shut) = (Task::<Two>::new("t"), gate());
+        master(|m| {
+            m.start(&task, |me| {
+                me.a.accept_do(|()| me.b.requeue(()))?;
+                me.b.accept_do(|()| shut.requeue_with_abort(()))
+            });
+            // It tries until the task has been through both accepts.
+            let mut how = Ok(Withdrawn(()));
+            until(|| {
+                how = task.a.try_call(());
+                how != Ok(Withdrawn(()))
+            });
+            assert_eq!(how, ended("t.a"));
+            assert_eq!(shut.count(), 0);
+            Ok(())
+        })
+    });
+}
+
+/// RM 9.5.4(10): the barrier is not looked at first.
+#[test]
+fn an_internal_requeue_waits_behind_those_queued() {
+    check(|| {
+        let object = Protected::<[Entry<u32>; 2], Vec<u32>>::new(
+            "o",
+            vec![],
+            |seen, [open, wait]| {
+                open.when(true, |x| {
+                    seen.push(0);
+                    wait.requeue(x)
+                });
+                wait.when(!seen.is_empty(), |x| {
+                    seen.push(x);
+                    Ok(())
+                });
+            },
+        );
+        master(|m| {
+            queue(m, &object[1], || object[1].call(1));
+            object[0].call(2)
+        })?;
+        assert_eq!(object.function(Vec::clone), [0, 1, 2]);
+        Ok(())
+    });
+}
+
+/// RM 9.5.4(7, 8) and 9.5.3(21).
+#[test]
+fn a_requeue_on_an_ended_task_fails_the_caller_alone() {
+    check(|| {
+        let [agent, gone] = ["agent", "gone"].map(Task::<Entry>::new);
+        master(|m| {
+            m.start(&gone, |_| Ok(()));
+            Ok(())
+        })?;
+        master(|m| {
+            m.start(&agent, |me| me.accept_do(|()| gone.requeue(())));
+            assert_eq!(agent.call(()), ended("gone"));
+            Ok(())
+        })
+    });
+}
+
+/// RM 9.5.4(7): its accept is already left.
+#[test]
+fn a_failure_after_a_requeue_spares_the_task_that_requeued() {
+    check(|| {
+        let [agent, last] = ["agent", "last"].map(Task::<Entry>::new);
+        master(|m| {
+            m.start(&agent, |me| me.accept_do(|()| last.requeue(())));
+            m.start(&last, |me| {
+                assert_eq!(me.accept_do(|()| raise("no")), raise("no"));
+                Ok(())
+            });
+            assert_eq!(agent.call(()), raise("no"));
+            Ok(())
+        })
+    });
+}
