@@ -1,52 +1,36 @@
-//! The ratios to Ada as a bar chart, for the book.
+//! Each network's mean ratio to Ada as a bar chart, for the book.
 
-pub struct Ratios {
-    pub label: String,
-    pub port: f64,
-    pub idiomatic: f64,
-}
-
+const TITLE: &str = "Critical sections a second, as a multiple of Ada's";
 /// The figures have a column of their own, where no line can cross them.
-const FIGURES: f64 = 125.0;
-const LEFT: f64 = 160.0;
-const WIDEST: f64 = 250.0;
-const ROW: f64 = 44.0;
-const PORT: &str = r##"fill="#3b82d6""##;
-const IDIOMATIC: &str = r##"fill="none" stroke="#cc7a14" stroke-width="2""##;
+const FIGURES: f64 = 76.0;
+const LEFT: f64 = 128.0;
+const WIDEST: f64 = 200.0;
+const ROW: f64 = 24.0;
+const TOP: f64 = 48.0;
 
-fn text(x: f64, y: f64, text: &str) -> String {
-    format!("<text x=\"{x:.0}\" y=\"{y}\">{text}</text>\n")
-}
-
-fn bar(x: f64, y: f64, width: f64, look: &str) -> String {
-    let size = format!("width=\"{width:.0}\" height=\"12\"");
-    format!("<rect x=\"{x}\" y=\"{y}\" {size} {look}/>\n")
-}
-
-pub fn draw(rows: &[Ratios]) -> String {
-    let ratios = rows.iter().flat_map(|row| [row.port, row.idiomatic]);
-    let scale = WIDEST / ratios.fold(1.0, f64::max);
-    let (level, height) = (LEFT + scale, 46.0 + ROW * rows.len() as f64);
-    let mut shapes = bar(0.0, 2.0, 20.0, PORT)
-        + &text(25.0, 12.0, "the port")
-        + &bar(100.0, 2.0, 20.0, IDIOMATIC)
-        + &text(125.0, 12.0, "idiomatic Rust")
-        + &text(level - 14.0, 34.0, "Ada");
-    for (index, row) in rows.iter().enumerate() {
-        let y = 46.0 + ROW * index as f64;
-        shapes += &text(0.0, y + 19.0, &row.label);
-        for (y, ratio, look) in
-            [(y, row.port, PORT), (y + 18.0, row.idiomatic, IDIOMATIC)]
-        {
-            shapes += &text(FIGURES, y + 10.0, &format!("{ratio:.2}"));
-            shapes += &bar(LEFT, y, ratio * scale, look);
-        }
+pub fn draw(means: &[(&str, f64)]) -> String {
+    let rows = [&[("Ada", 1.0)], means].concat();
+    let scale = WIDEST / rows.iter().map(|row| row.1).fold(1.0, f64::max);
+    let (level, height) = (LEFT + scale, TOP + ROW * rows.len() as f64);
+    let mut shapes = String::new();
+    for (index, (name, ratio)) in rows.into_iter().enumerate() {
+        let (top, width) = (TOP + ROW * index as f64, ratio * scale);
+        let baseline = top + 12.0;
+        let colour = if index == 0 { "#8c8c8c" } else { "#3b82d6" };
+        shapes += &format!(
+            "<text y=\"{baseline}\">{name}</text>\
+             <text x=\"{FIGURES}\" y=\"{baseline}\">{ratio:.2}×</text>\
+             <rect x=\"{LEFT}\" y=\"{top}\" width=\"{width:.0}\" height=\"14\" \
+             fill=\"{colour}\"/>\n"
+        );
     }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"420\" \
-         viewBox=\"0 0 420 {height}\" fill=\"currentColor\" font-size=\"12\">\n\
-         <title>Speed as a multiple of Ada's. The first table has the \
-         figures.</title>\n<path d=\"M{level:.0} 38V{height}\" \
-         stroke=\"currentColor\" opacity=\"0.4\"/>\n{shapes}</svg>\n"
+         viewBox=\"0 0 340 {height}\" fill=\"currentColor\" font-size=\"12\">\n\
+         <title>{TITLE}</title>\n\
+         <text y=\"14\" font-weight=\"bold\">{TITLE}</text>\n\
+         <text y=\"32\">Geometric mean of 2 to 32 sites, on one core and two</text>\n\
+         {shapes}<path d=\"M{level:.0} {TOP}V{height}\" stroke=\"currentColor\" \
+         opacity=\"0.4\"/>\n</svg>\n"
     )
 }

@@ -1,208 +1,206 @@
 //! `cargo bench`: our Rust against our Ada, in turn, with tracing off.
-//! `cargo bench -- --save` also renews the book's figures in `benches/results`.
 
 mod chart;
+mod machine;
+mod table;
 mod timing;
 mod workloads;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
-use std::{env, fs};
+use std::time::Instant;
+use std::{env, fs, process};
 
-use chart::Ratios;
-use timing::{Cores, RUNS, Times, in_turn};
+use support::in_repo;
+use table::Table;
+use timing::{Cores, Times, in_turn};
+use workloads::{NETWORKS, RENDEZVOUS};
 
-/// The rendezvous in one run, so that every run takes about as long.
-const STEPS: usize = 100_000;
+const USAGE: &str = "\
+cargo bench                    a quick look
+cargo bench -- --full          more and longer runs
+cargo bench -- --save          the same, and renew the book's figures
+cargo bench -- workload NAME SITES ROUNDS    one program, to profile it";
 
 fn main() {
     // Cargo adds `--bench` after whatever the user typed.
-    let arguments: Vec<_> =
-        env::args().skip(1).filter(|word| word != "--bench").collect();
-    if let [first, name, numbers @ ..] = &arguments[..]
-        && first == "workload"
-    {
-        let numbers = numbers.iter().map(|number| number.parse().unwrap());
-        return workloads::run(name, &numbers.collect::<Vec<_>>());
-    }
-
-    let mut bench = Bench { ada: build_ada(), figures: String::new() };
-    let cores = Cores::choices();
-    bench.machine();
-    let ratios = bench.critical_sections(&cores);
-    bench.one_rendezvous(&cores);
-    bench.checker(&cores);
-
-    if arguments.iter().any(|argument| argument == "--save") {
-        assert!(!ratios.is_empty(), "the book's figures need GNAT");
-        let results = in_repo("benches/results");
-        fs::write(results.join("figures.md"), bench.figures).unwrap();
-        fs::write(results.join("chart.svg"), chart::draw(&ratios)).unwrap();
-    }
-}
-
-fn in_repo(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-/// The folder of the Ada programs, if there is a GNAT.
-fn build_ada() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("ada");
-    fs::create_dir_all(&folder).unwrap();
-    let built = Command::new("gnatmake")
-        .current_dir(&folder)
-        .args(["-q", "-O2"])
-        .arg(in_repo("original/processus.adb"))
-        .arg(in_repo("original/rendezvous_cost.adb"))
-        .status();
-    let Ok(status) = built else {
-        println!("GNAT was not found, so these are the Rust figures only.\n");
-        return None;
+    let words: Vec<_> =
+        env::args().skip(1).filter(|w| w != "--bench").collect();
+    let words: Vec<_> = words.iter().map(String::as_str).collect();
+    let (runs, steps) = match words[..] {
+        [] => (3, 15_000),
+        ["--full" | "--save"] => (7, 60_000),
+        ["workload", name, ref numbers @ ..] => {
+            let numbers = numbers.iter().map(|n| n.parse().expect(USAGE));
+            return workloads::run(name, &numbers.collect::<Vec<_>>());
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            process::exit(2);
+        }
     };
-    assert!(status.success(), "gnatmake failed");
-    Some(folder)
+    let (ada, cores) = (machine::build_ada(), Cores::choices());
+    let save = words == ["--save"];
+    assert!(ada.is_some() || !save, "the book's figures need GNAT");
+    if ada.is_none() {
+        println!("GNAT was not found, so these are the Rust figures only.");
+    }
+    let method = format!(
+        "Measured on: {}. Each figure is the median of {runs} runs, ± half their range.",
+        machine::describe()
+    );
+    println!("{method}");
+
+    let (start, bench) = (Instant::now(), Bench { ada, cores, runs, steps });
+    let progress =
+        |part| eprintln!("\nPart {part} of 3, after {:.0?}", start.elapsed());
+    progress(1);
+    let (networks, chart) = bench.critical_sections();
+    progress(2);
+    let rendezvous = bench.one_rendezvous();
+    progress(3);
+    let checker = bench.checker();
+    if save {
+        for (file, text) in [
+            ("method.md", method + "\n"),
+            ("networks.md", networks.0),
+            ("chart.svg", chart::draw(&chart)),
+            ("rendezvous.md", rendezvous.0),
+            ("checker.md", checker.0),
+        ] {
+            fs::write(in_repo("benches/results").join(file), text).unwrap();
+        }
+    }
 }
 
-fn rust(cores: &Cores, arguments: &str) -> Option<Command> {
+fn rust(cores: &Cores, arguments: &str) -> Command {
     let this = env::current_exe().unwrap();
-    Some(cores.command(&this, &format!("workload {arguments}")))
-}
-
-/// How many times as fast as Ada.
-fn ratio(ada: &Option<Times>, rust: &Option<Times>) -> Option<f64> {
-    Some(ada.as_ref()?.median() / rust.as_ref()?.median())
-}
-
-fn ratio_cell(ratio: Option<f64>) -> String {
-    ratio.map_or("-".into(), |ratio| format!("{ratio:.2}"))
-}
-
-fn cell(times: &Option<Times>, figure: impl Fn(f64) -> String) -> String {
-    times.as_ref().map_or("-".into(), |t| t.with_spread(figure(t.median())))
+    cores.command(&this, &format!("workload {arguments}"))
 }
 
 struct Bench {
     ada: Option<PathBuf>,
-    /// All that was printed, which is Markdown.
-    figures: String,
+    cores: Vec<Cores>,
+    runs: usize,
+    /// The rendezvous in one run, so that every run takes about as long.
+    steps: usize,
 }
 
 impl Bench {
-    fn ada(&self, cores: &Cores, name: &str, words: &str) -> Option<Command> {
-        Some(cores.command(&self.ada.as_ref()?.join(name), words))
+    /// Times an Ada program, if there is a GNAT, and Rust's ways to do the same.
+    fn compare(
+        &self,
+        cores: &Cores,
+        (program, arguments): (&str, &str),
+        workloads: impl Iterator<Item = String>,
+    ) -> (Option<Times>, Vec<Times>) {
+        let ada = self
+            .ada
+            .as_ref()
+            .map(|folder| cores.command(&folder.join(program), arguments));
+        let commands = workloads.map(|words| rust(cores, &words)).chain(ada);
+        let mut times =
+            cores.under_load(|| in_turn(self.runs, commands.collect()));
+        (self.ada.as_ref().and_then(|_| times.pop()), times)
     }
 
-    fn say(&mut self, line: &str) {
-        println!("{line}");
-        self.figures += &format!("{line}\n");
-    }
-
-    fn row(&mut self, cells: &[&str]) {
-        let cells: String =
-            cells.iter().map(|c| format!(" {c:>11} |")).collect();
-        self.say(&format!("|{cells}"));
-    }
-
-    fn table(&mut self, title: &str, headings: &[&str]) {
-        self.say(&format!("\n**{title}**\n"));
-        self.row(headings);
-        self.row(&vec!["----------:"; headings.len()]);
-    }
-
-    fn machine(&mut self) {
-        let first_line = |(program, argument)| {
-            let output = Command::new(program).arg(argument).output().ok()?;
-            Some(
-                String::from_utf8(output.stdout)
-                    .ok()?
-                    .lines()
-                    .next()?
-                    .to_owned(),
-            )
+    /// Also returns, for the chart, each network's mean ratio to Ada.
+    fn critical_sections(&self) -> (Table, Vec<(&'static str, f64)>) {
+        let title = match self.ada {
+            Some(_) => {
+                "Critical sections a second in Ada, and Rust's as a multiple"
+            }
+            None => "Critical sections a second",
         };
-        let cpuinfo = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let model = cpuinfo.lines().find_map(|line| {
-            Some(
-                line.strip_prefix("model name")?.split_once(": ")?.1.to_owned(),
-            )
-        });
-        let versions =
-            [("uname", "-s"), ("rustc", "-V"), ("gnatmake", "--version")];
-        let facts: Vec<_> = model
-            .into_iter()
-            .chain(versions.into_iter().filter_map(first_line))
-            .collect();
-        self.say(&format!("Measured on: {}.", facts.join(", ")));
-        self.say(&format!(
-            "Each figure is the median of {RUNS} runs, ± half their range. \
-             A ratio above 1 means faster than Ada."
-        ));
-    }
-
-    fn critical_sections(&mut self, choices: &[Cores]) -> Vec<Ratios> {
-        let headings =
-            ["cores", "sites", "Ada", "port", "ratio", "idiomatic", "ratio"];
-        self.table("Critical sections a second", &headings);
-        let mut ratios = vec![];
-        for cores in choices {
-            for sites in [2, 3, 8, 32] {
-                let rounds = STEPS / (3 * sites * sites);
-                let size = format!("{sites} {rounds}");
-                let [ada, port, idiomatic] = in_turn([
-                    self.ada(cores, "processus", &format!("bench {size}")),
-                    rust(cores, &format!("port {size}")),
-                    rust(cores, &format!("idiomatic {size}")),
-                ]);
-                let rate =
-                    |time| format!("{:.0}", (sites * rounds) as f64 / time);
-                let both = (ratio(&ada, &port), ratio(&ada, &idiomatic));
-                self.row(&[
-                    cores.name,
-                    &sites.to_string(),
-                    &cell(&ada, rate),
-                    &cell(&port, rate),
-                    &ratio_cell(both.0),
-                    &cell(&idiomatic, rate),
-                    &ratio_cell(both.1),
-                ]);
-                if let (Some(port), Some(idiomatic)) = both {
-                    let label = format!("{} core, {sites} sites", cores.name);
-                    let label = label.replace("two core", "two cores");
-                    ratios.push(Ratios { label, port, idiomatic });
+        let names = NETWORKS.map(|(name, _)| name);
+        let mut table =
+            Table::new(title, &[&["on", "sites", "Ada"], &names[..]].concat());
+        let mut ratios = names.map(|_| vec![]);
+        for cores in &self.cores {
+            // Beside busy loops some programs are a hundred times slower.
+            let (sizes, steps) = match cores.busy {
+                true => (&[3][..], self.steps / 20),
+                false => (&[2, 3, 8, 32][..], self.steps),
+            };
+            for sites in sizes {
+                let rounds = steps / (3 * sites * sites);
+                let workloads =
+                    names.iter().map(|name| format!("{name} {sites} {rounds}"));
+                let ada = ("processus", &*format!("bench {sites} {rounds}"));
+                let (ada, rust) = self.compare(cores, ada, workloads);
+                let rate = |t: &Times| {
+                    t.with_spread(format!(
+                        "{:.0}",
+                        (sites * rounds) as f64 / t.median()
+                    ))
+                };
+                let mut row = vec![cores.name.to_owned(), sites.to_string()];
+                row.push(ada.as_ref().map_or("-".to_owned(), rate));
+                for (times, ratios) in rust.iter().zip(&mut ratios) {
+                    let ratio =
+                        ada.as_ref().map(|ada| ada.median() / times.median());
+                    row.push(ratio.map_or(rate(times), |r| {
+                        times.with_spread(format!("{r:.2}"))
+                    }));
+                    ratios.extend(ratio.filter(|_| !cores.busy));
                 }
+                table.row(row);
             }
         }
-        ratios
+        let means = ratios
+            .map(|r| r.iter().product::<f64>().powf(1.0 / r.len() as f64));
+        if self.ada.is_some() {
+            let label =
+                ["geometric mean", "if not busy", ""].map(str::to_owned);
+            table.row(
+                label.into_iter().chain(means.map(|mean| format!("{mean:.2}"))),
+            );
+        }
+        (table, names.into_iter().zip(means).collect())
     }
 
-    fn one_rendezvous(&mut self, choices: &[Cores]) {
-        let headings = ["cores", "accept", "Ada", "Rust", "ratio"];
-        self.table("Microseconds for one rendezvous", &headings);
-        for cores in choices {
+    fn quiet_cores(&self) -> impl Iterator<Item = &Cores> {
+        self.cores.iter().filter(|cores| !cores.busy)
+    }
+
+    fn one_rendezvous(&self) -> Table {
+        let headings = [&["on", "accept", "Ada"], &RENDEZVOUS[..]].concat();
+        let mut table =
+            Table::new("Microseconds for one rendezvous", &headings);
+        let calls = self.steps / 2;
+        for cores in self.quiet_cores() {
             for (kind, name) in [("bare", "no body"), ("body", "with a body")] {
-                let words = format!("{kind} {STEPS}");
-                let [ada, rust] = in_turn([
-                    self.ada(cores, "rendezvous_cost", &words),
-                    rust(cores, &words),
-                ]);
-                let cost = |time| format!("{:.1}", 1e6 * time / STEPS as f64);
-                let ratio = ratio_cell(ratio(&ada, &rust));
-                let (ada, rust) = (cell(&ada, cost), cell(&rust, cost));
-                self.row(&[cores.name, name, &ada, &rust, &ratio]);
+                let words = format!("{kind} {calls}");
+                let workloads =
+                    RENDEZVOUS.iter().map(|on| format!("{on}-{words}"));
+                let (ada, rust) =
+                    self.compare(cores, ("rendezvous_cost", &words), workloads);
+                let cost = |t: &Times| {
+                    t.with_spread(format!(
+                        "{:.1}",
+                        1e6 * t.median() / calls as f64
+                    ))
+                };
+                let ada = ada.as_ref().map_or("-".to_owned(), cost);
+                let label = [cores.name.to_owned(), name.to_owned(), ada];
+                table.row(label.into_iter().chain(rust.iter().map(cost)));
             }
         }
+        table
     }
 
-    fn checker(&mut self, choices: &[Cores]) {
-        let headings = ["cores", "seconds", "states", "peak memory"];
-        self.table("The checker, with requests 1,1,1", &headings);
-        for cores in choices {
-            let [times] = in_turn([rust(cores, "check")]);
-            let seconds = cell(&times, |time| format!("{time:.2}"));
-            let printed = times.unwrap().printed;
-            let cells =
-                [cores.name, &seconds].into_iter().chain(printed.lines());
-            self.row(&cells.collect::<Vec<_>>());
+    fn checker(&self) -> Table {
+        let headings = ["on", "seconds", "states", "peak memory"];
+        let mut table =
+            Table::new("The checker, with requests 1,1,1", &headings);
+        for cores in self.quiet_cores() {
+            let times = &in_turn(self.runs, vec![rust(cores, "check")])[0];
+            let seconds = times.with_spread(format!("{:.2}", times.median()));
+            let printed = times.printed.lines().map(str::to_owned);
+            table.row(
+                [cores.name.to_owned(), seconds].into_iter().chain(printed),
+            );
         }
+        table
     }
 }

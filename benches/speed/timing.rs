@@ -2,40 +2,76 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
+use std::{hint, thread};
 
-pub const RUNS: usize = 7;
+use core_affinity::CoreId;
 
 /// The cores that a program may use.
+#[derive(Clone)]
 pub struct Cores {
     pub name: &'static str,
-    /// For `taskset`.
-    list: Option<String>,
+    /// Empty for all of them, where there is no `taskset` to choose.
+    ids: Vec<CoreId>,
+    /// Whether a thread spins on each of them meanwhile.
+    pub busy: bool,
 }
 
 impl Cores {
-    /// One core and two, or all of them if `taskset` is not there to choose.
+    /// One core and two, and then the last of those again with busy loops.
     pub fn choices() -> Vec<Self> {
         if Command::new("taskset").arg("--version").output().is_err() {
-            println!("No taskset, so every run may use all cores.\n");
-            return vec![Self { name: "all", list: None }];
+            return vec![Self { name: "all cores", ids: vec![], busy: false }];
         }
         let ids = core_affinity::get_core_ids().expect("Linux has core ids");
-        let ids: Vec<_> = ids.iter().map(|core| core.id.to_string()).collect();
-        let choose = |(count, name)| {
-            Some(Self { name, list: Some(ids.get(..count)?.join(",")) })
+        let choose = |(count, name, busy)| {
+            Some(Self { name, ids: ids.get(..count)?.to_vec(), busy })
         };
-        [(1, "one"), (2, "two")].into_iter().filter_map(choose).collect()
+        [
+            (1, "one core", false),
+            (2, "two cores", false),
+            (2, "two busy cores", true),
+        ]
+        .into_iter()
+        .filter_map(choose)
+        .collect()
     }
 
     pub fn command(&self, program: &Path, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        if let Some(list) = &self.list {
+        if !self.ids.is_empty() {
+            let ids: Vec<_> =
+                self.ids.iter().map(|c| c.id.to_string()).collect();
             command = Command::new("taskset");
-            command.args(["-c", list]).arg(program);
+            command.args(["-c", &ids.join(",")]).arg(program);
         }
         command.args(arguments.split(' '));
         command
+    }
+
+    /// Runs `work`, beside the busy loops if these cores have them.
+    pub fn under_load<T>(&self, work: impl FnOnce() -> T) -> T {
+        struct StopOnDrop<'a>(&'a AtomicBool);
+        impl Drop for StopOnDrop<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Relaxed);
+            }
+        }
+
+        let stopped = &AtomicBool::new(!self.busy);
+        thread::scope(|scope| {
+            let _stop = StopOnDrop(stopped);
+            for &core in &self.ids {
+                scope.spawn(move || {
+                    core_affinity::set_for_current(core);
+                    while !stopped.load(Relaxed) {
+                        hint::spin_loop();
+                    }
+                });
+            }
+            work()
+        })
     }
 }
 
@@ -48,25 +84,21 @@ pub struct Times {
 
 impl Times {
     pub fn median(&self) -> f64 {
-        self.seconds[RUNS / 2]
+        self.seconds[self.seconds.len() / 2]
     }
 
     /// `figure`, with half the range of the runs as a share of their median.
     pub fn with_spread(&self, figure: String) -> String {
-        let range = self.seconds[RUNS - 1] - self.seconds[0];
+        let range = self.seconds[self.seconds.len() - 1] - self.seconds[0];
         format!("{figure} ±{:.0}%", 50.0 * range / self.median())
     }
 }
 
 /// Takes turns, so that a slow moment of the machine hits every program.
-pub fn in_turn<const N: usize>(
-    mut commands: [Option<Command>; N],
-) -> [Option<Times>; N] {
-    let mut all =
-        commands.each_ref().map(|c| c.as_ref().map(|_| Times::default()));
-    for _ in 0..RUNS {
-        let times = all.iter_mut().flatten();
-        for (command, times) in commands.iter_mut().flatten().zip(times) {
+pub fn in_turn(runs: usize, mut commands: Vec<Command>) -> Vec<Times> {
+    let mut all: Vec<_> = commands.iter().map(|_| Times::default()).collect();
+    for _ in 0..runs {
+        for (command, times) in commands.iter_mut().zip(&mut all) {
             let start = Instant::now();
             let output = command.output().expect("it starts");
             times.seconds.push(start.elapsed().as_secs_f64());

@@ -1,40 +1,61 @@
 //! The Rust side of each comparison. Each runs in a process of its own, as the
 //! Ada does.
 
+#![allow(clippy::duplicate_mod, reason = "each example brings `common`")]
+
 #[path = "../../examples/idiomatic.rs"]
 #[allow(dead_code, reason = "its `main` is for the example")]
 mod idiomatic;
+#[path = "../../examples/port_rendezvous.rs"]
+#[allow(dead_code, reason = "its `main` is for the example")]
+mod port_rendezvous;
 
 use std::hint::black_box;
 use std::{fs, thread};
 
 use crossbeam_channel::bounded;
-use lamport_rendezvous::Network;
-use lamport_rendezvous::lab::{
-    Call, Check, Outcome, Resource, call, tache_usager,
-};
+use lamport_rendezvous::lab::{Check, Outcome};
+use lamport_rendezvous::rendezvous::{Entry, Task, master};
+use lamport_rendezvous::{Call, Network, Resource, call, tache_usager};
+
+/// Runs this many sites for this many rounds.
+type Run = fn(usize, usize, &Resource);
+
+/// The same rules, wired in different ways.
+pub const NETWORKS: [(&str, Run); 3] = [
+    ("port", port),
+    ("module", |n, rounds, resource| {
+        port_rendezvous::run(n, rounds, resource).unwrap()
+    }),
+    ("idiomatic", idiomatic::run),
+];
+
+/// Each has the workloads `NAME-bare` and `NAME-body`.
+pub const RENDEZVOUS: [&str; 2] = ["crossbeam", "module"];
 
 pub fn run(name: &str, numbers: &[usize]) {
-    let resource = Resource::default();
-    match (name, numbers) {
-        ("port", &[sites, rounds]) => port(sites, rounds as u32, &resource),
-        ("idiomatic", &[sites, rounds]) => {
-            idiomatic::run(sites, rounds, &resource);
+    let network = NETWORKS.iter().find(|network| network.0 == name);
+    match (network, name, numbers) {
+        (Some((_, run)), _, &[sites, rounds]) => {
+            let resource = Resource::default();
+            run(sites, rounds, &resource);
+            assert!(resource.most_inside() <= 1);
         }
-        ("bare", &[calls]) => bare(calls),
-        ("body", &[calls]) => with_body(calls),
-        ("check", []) => check(),
+        (_, "crossbeam-bare", &[calls]) => bare(calls),
+        (_, "crossbeam-body", &[calls]) => with_body(calls),
+        (_, "module-bare", &[calls]) => on_the_module(calls, false),
+        (_, "module-body", &[calls]) => on_the_module(calls, true),
+        (_, "check", []) => check(),
         _ => panic!("no workload {name} {numbers:?}"),
     }
-    assert!(resource.most_inside() <= 1);
 }
 
-fn port(sites: usize, rounds: u32, resource: &Resource) {
+fn port(sites: usize, rounds: usize, resource: &Resource) {
     let network = Network::new(sites);
     thread::scope(|scope| {
         for site in (1..=sites).map(|me| network.site(me)) {
             scope.spawn(move || {
-                tache_usager(&site, resource, rounds, || {}).unwrap();
+                tache_usager(&site, resource, rounds as u32, || {}).unwrap();
             });
         }
     });
@@ -60,6 +81,23 @@ fn with_body(calls: usize) {
     (0..calls).for_each(|_| call(&entry, 1).unwrap());
     drop(entry);
     assert_eq!(server.join().unwrap(), calls);
+}
+
+fn on_the_module(calls: usize, has_body: bool) {
+    let (server, mut total) = (Task::<Entry<usize>>::new("server"), 0);
+    master(|m| {
+        m.start(&server, |entry| {
+            (0..calls).try_for_each(|_| match has_body {
+                false => entry.accept(),
+                true => entry.accept_do(|amount| {
+                    total = black_box(total + amount);
+                    Ok(())
+                }),
+            })
+        });
+        (0..calls).try_for_each(|_| server.call(1))
+    })
+    .unwrap();
 }
 
 /// Prints the states, then the peak memory where Linux tells it.

@@ -83,6 +83,7 @@ pub fn choose(alternatives: &[Alternative]) -> Result<Chosen, Error> {
             });
         };
         with_kernel(|k| k.select(me.id, alternatives)).unwrap_or_else(|| {
+            me.bell.linger(false);
             me.sleep(earliest.map(|(until, _)| until), time_out)
         })
     });

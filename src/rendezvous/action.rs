@@ -71,7 +71,9 @@ impl Object {
             result
         });
         // With our lock free, two objects can requeue to each other.
-        leaving.into_iter().for_each(|(call, to)| to.deliver(call));
+        for (call, to) in leaving {
+            to.deliver(call);
+        }
         result
     }
     // ANCHOR_END: action
@@ -151,5 +153,5 @@ pub fn forbid_waiting() -> Result<(), Error> {
     if HELD.with(|held| held.borrow().is_empty()) {
         return Ok(());
     }
-    Err(Error::Program("a protected action must not call or accept an entry"))
+    Err(Error::Program("a protected action must not wait for another task"))
 }

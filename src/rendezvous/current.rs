@@ -15,7 +15,7 @@ thread_local! {
 #[derive(Clone)]
 pub struct Current {
     pub id: TaskId,
-    bell: Arc<Bell>,
+    pub bell: Arc<Bell>,
 }
 
 /// A task's place in the kernel, which it loses when this is dropped.

@@ -89,11 +89,9 @@ impl<A: Send + 'static, R: Send + 'static> Entry<A, R> {
                 with_kernel(|k| k.tasks[me.id].timer = timer);
             }
             let arguments = Box::new(arguments);
-            self.queue.deliver(Call {
-                caller: me.id,
-                arguments,
-                may_withdraw: true,
-            });
+            let call = Call { caller: me.id, arguments, may_withdraw: true };
+            let at_barrier = self.queue.deliver(call);
+            me.bell.linger(at_barrier);
             Ok(match me.sleep(deadline, || give_up(me.id))? {
                 News::Served(result) => Timed::Served(unpack(result)),
                 News::Withdrawn(arguments) => {
@@ -139,14 +137,19 @@ impl Queue {
         Arc::new(Self(with_kernel(|k| k.entries.insert(record))))
     }
 
-    pub(super) fn deliver(self: &Arc<Self>, call: Call) {
-        if let Some((object, call)) = with_kernel(|k| k.deliver(call, self.0)) {
-            if object.is_held() {
-                let rule = "a requeue led back into a protected action";
-                return with_kernel(|k| k.refuse(call, Error::Program(rule)));
-            }
+    /// Returns whether the entry is a protected object's.
+    pub(super) fn deliver(self: &Arc<Self>, call: Call) -> bool {
+        let Some((object, call)) = with_kernel(|k| k.deliver(call, self.0))
+        else {
+            return false;
+        };
+        if object.is_held() {
+            let rule = "a requeue led back into a protected action";
+            with_kernel(|k| k.refuse(call, Error::Program(rule)));
+        } else {
             object.act(Some((call, self.clone())), |_| {});
         }
+        true
     }
 }
 

@@ -195,8 +195,9 @@
 //!
 //! # Where it differs from Ada
 //!
+//! - Where GNAT 12 departs from the Reference Manual, it follows the manual.
+//!   `DEPARTURES`, in this repository's `tests/scripts`, has three such cases.
 //! - There is no `abort`, no `select … then abort`, and there are no priorities.
-//! - There is no `'Callable` or `'Terminated`: a call's [`Error::Ended`] tells.
 //! - A task's failure is not lost: its [`master`] returns it.
 //! - A task runs as soon as it is started, and its starter does not wait for it.
 //! - Arguments, results and a protected object own their data (`'static`).

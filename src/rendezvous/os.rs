@@ -2,13 +2,14 @@
 //!
 //! Its tests for races put shuttle's versions in this file's place.
 
-use std::sync::LazyLock;
+mod linger;
+
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread::{self, Thread};
 pub use std::thread::{Scope, scope};
 pub use std::thread_local;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub use parking_lot::Mutex;
 
@@ -38,47 +39,25 @@ impl Bell {
     }
 
     pub fn ring(&self) {
+        linger::note_progress();
         self.rung.store(true, Release);
         self.sleeper.unpark();
     }
 
+    /// Stays awake for a moment, in case it rings. Only for speed.
+    pub fn linger(&self, at_barrier: bool) {
+        linger::until(|| self.rung.load(Relaxed), at_barrier);
+    }
+
     /// Returns false if the deadline came first.
     pub fn wait(&self, deadline: Option<Instant>) -> bool {
-        let mut yields = 0..YIELDS;
         while !self.rung.swap(false, Acquire) {
             match deadline.map(|at| at.checked_duration_since(Instant::now())) {
                 Some(None) => return false,
                 Some(Some(left)) => thread::park_timeout(left),
-                None if yields.next().is_some() && yield_if_it_pays() => {}
                 None => thread::park(),
             }
         }
         true
     }
-}
-
-/// A partner often answers in less time than it takes to sleep and wake.
-const YIELDS: u32 = 8;
-
-/// A yield this long gave the core to a busy thread for a whole time slice.
-const SLOW_YIELD: Duration = Duration::from_micros(800);
-
-/// After a slow yield, nobody yields for this many times as long.
-const PAUSE: u32 = 100;
-
-fn yield_if_it_pays() -> bool {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    static PAUSED_UNTIL_MICROS: AtomicU64 = AtomicU64::new(0);
-
-    let before = START.elapsed();
-    if (before.as_micros() as u64) < PAUSED_UNTIL_MICROS.load(Relaxed) {
-        return false;
-    }
-    thread::yield_now();
-    let took = START.elapsed() - before;
-    if took > SLOW_YIELD {
-        let until = before + (took * PAUSE).min(Duration::from_secs(1));
-        PAUSED_UNTIL_MICROS.store(until.as_micros() as u64, Relaxed);
-    }
-    true
 }

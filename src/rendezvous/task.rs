@@ -4,12 +4,13 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use super::current::{Registered, as_task};
 use super::entry::Queue;
 use super::error::catching;
 use super::kernel::{MasterId, Owner, State, with_kernel};
-use super::{Entries, Error, os};
+use super::{Entries, Error, action, os};
 
 /// A task with the entries `E`, which you reach as its fields. A clone names
 /// the same task, as an access value does in Ada.
@@ -19,6 +20,7 @@ struct Declared<E> {
     name: String,
     entries: E,
     queues: Vec<Arc<Queue>>,
+    terminated: AtomicBool,
 }
 
 impl<E: Entries> Task<E> {
@@ -27,7 +29,21 @@ impl<E: Entries> Task<E> {
     pub fn new(name: impl ToString) -> Self {
         let (name, mut queues) = (name.to_string(), vec![]);
         let entries = E::declare(&name, &mut queues);
-        Self(Arc::new(Declared { name, entries, queues }))
+        let terminated = AtomicBool::new(false);
+        Self(Arc::new(Declared { name, entries, queues, terminated }))
+    }
+
+    /// Ada's `T'Callable`: false once every call gets [`Error::Ended`].
+    pub fn is_callable(&self) -> bool {
+        let mut queues = self.0.queues.iter();
+        with_kernel(|k| {
+            queues.any(|q| !matches!(k.entries[q.0].owner, Owner::Ended))
+        })
+    }
+
+    /// Ada's `T'Terminated`: its body has returned or panicked.
+    pub fn is_terminated(&self) -> bool {
+        self.0.terminated.load(SeqCst)
     }
 }
 
@@ -65,6 +81,7 @@ pub struct Master<'scope, 'env> {
 pub fn master<'env, T>(
     body: impl for<'scope> FnOnce(Master<'scope, 'env>) -> Result<T, Error>,
 ) -> Result<T, Error> {
+    action::forbid_waiting()?;
     as_task(|me| {
         let id = with_kernel(|k| k.add_master(me.id));
         let outcome = os::scope(|scope| {
@@ -99,7 +116,9 @@ impl<'scope> Master<'scope, '_> {
         let Declared { name, queues, .. } = &*task.0;
         let task = task.clone();
         self.activate(name, queues, move || {
-            body(task.own(&InTask(PhantomData)))
+            let outcome = catching(|| body(task.own(&InTask(PhantomData))));
+            task.0.terminated.store(true, SeqCst);
+            outcome
         });
     }
 

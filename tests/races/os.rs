@@ -59,6 +59,8 @@ impl Bell {
         Self(sender, receiver)
     }
 
+    pub fn linger(&self, _at_barrier: bool) {}
+
     pub fn ring(&self) {
         switch();
         self.0.force_send(()).expect("the bell has both ends");

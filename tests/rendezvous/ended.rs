@@ -74,3 +74,22 @@ fn terminate_refuses_an_outsider_at_a_closed_entry() {
         })
     });
 }
+
+/// RM 9.9(2, 3): a completed task is not callable, and not yet terminated.
+#[test]
+fn callable_and_terminated_follow_a_task_to_its_end() {
+    check(|| {
+        let task = Task::<Entry>::new("t");
+        let stage = || (task.is_callable(), task.is_terminated());
+        let outcome = master(|m| {
+            m.start(&task, |me| {
+                assert_eq!(stage(), (true, false));
+                drop(me);
+                assert_eq!(stage(), (false, false));
+                Ok(())
+            });
+            Ok(())
+        });
+        assert_eq!((outcome, stage()), (Ok(()), (false, true)));
+    });
+}

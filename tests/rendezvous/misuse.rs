@@ -28,7 +28,7 @@ fn a_task_cannot_be_started_twice() {
 fn a_protected_action_cannot_call_or_accept() {
     check(|| {
         let (task, gate) = (Task::<Entry>::new("t"), gate());
-        let rule = "a protected action must not call or accept an entry";
+        let rule = "a protected action must not wait for another task";
         master(|m| {
             m.start(&task, |me| {
                 let tries = [

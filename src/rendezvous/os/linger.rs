@@ -1,0 +1,61 @@
+//! A partner often answers in less time than it takes to sleep and wake, so a
+//! task first yields its core. The module is correct without this file.
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use parking_lot::RwLock;
+
+/// How often to let another thread have the core before sleeping.
+const TURNS: u32 = 2;
+/// A yield this short found nobody else to run, so it cost nothing.
+const IDLE_YIELD: Duration = Duration::from_nanos(1500);
+/// How long to go on with those: about two wake-ups of an idle core.
+const IDLE_LIMIT: Duration = Duration::from_micros(50);
+/// A yield this long, plus `TURN` for each of our tasks that ran meanwhile,
+/// gave a whole time slice to a busy thread.
+const SLOW_YIELD: Duration = Duration::from_millis(1);
+const TURN: Duration = Duration::from_micros(20);
+/// After a slow yield, nobody yields for this many times as long, up to a limit.
+const PAUSE: u32 = 16;
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+
+static WAKE_UPS: AtomicU32 = AtomicU32::new(0);
+static PAUSED_UNTIL: RwLock<Option<Instant>> = RwLock::new(None);
+static ONE_CORE: LazyLock<bool> = LazyLock::new(|| {
+    thread::available_parallelism().is_ok_and(|n| n.get() == 1)
+});
+
+pub fn note_progress() {
+    WAKE_UPS.fetch_add(1, Relaxed);
+}
+
+pub fn until(is_over: impl Fn() -> bool, at_barrier: bool) {
+    // On one core, the next thread to run is seldom the one that opens it.
+    if is_over() || at_barrier && *ONE_CORE {
+        return;
+    }
+    let start = Instant::now();
+    if Some(start) < *PAUSED_UNTIL.read() {
+        return;
+    }
+    let (mut before, mut turns) = (start, 0);
+    while !is_over() {
+        let wake_ups = WAKE_UPS.load(Relaxed);
+        thread::yield_now();
+        let now = Instant::now();
+        let (took, ours) =
+            (now - before, WAKE_UPS.load(Relaxed).wrapping_sub(wake_ups));
+        if took > SLOW_YIELD + TURN * ours {
+            *PAUSED_UNTIL.write() = Some(now + LONGEST_PAUSE.min(took * PAUSE));
+            return;
+        }
+        turns += u32::from(took > IDLE_YIELD);
+        if turns == TURNS || took <= IDLE_YIELD && now > start + IDLE_LIMIT {
+            return;
+        }
+        before = now;
+    }
+}
