@@ -8,8 +8,10 @@ use std::time::{Duration, Instant};
 
 use parking_lot::RwLock;
 
-/// How often to let another thread have the core before sleeping.
-const TURNS: u32 = 2;
+/// How often to let another thread have the core before sleeping. With more
+/// cores a sleep costs more, because it may leave one idle.
+const TURNS_ON_ONE_CORE: u32 = 2;
+const TURNS_ON_MORE: u32 = 4;
 /// A yield this short found nobody else to run, so it cost nothing.
 const IDLE_YIELD: Duration = Duration::from_nanos(1500);
 /// How long to go on with those: about two wake-ups of an idle core.
@@ -19,7 +21,7 @@ const IDLE_LIMIT: Duration = Duration::from_micros(50);
 const SLOW_YIELD: Duration = Duration::from_millis(1);
 const TURN: Duration = Duration::from_micros(20);
 /// After a slow yield, nobody yields for this many times as long, up to a limit.
-const PAUSE: u32 = 16;
+const PAUSE: u32 = 4;
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
 static WAKE_UPS: AtomicU32 = AtomicU32::new(0);
@@ -41,7 +43,8 @@ pub fn until(is_over: impl Fn() -> bool, at_barrier: bool) {
     if Some(start) < *PAUSED_UNTIL.read() {
         return;
     }
-    let (mut before, mut turns) = (start, 0);
+    let mut turns = if *ONE_CORE { TURNS_ON_ONE_CORE } else { TURNS_ON_MORE };
+    let mut before = start;
     while !is_over() {
         let wake_ups = WAKE_UPS.load(Relaxed);
         thread::yield_now();
@@ -52,8 +55,8 @@ pub fn until(is_over: impl Fn() -> bool, at_barrier: bool) {
             *PAUSED_UNTIL.write() = Some(now + LONGEST_PAUSE.min(took * PAUSE));
             return;
         }
-        turns += u32::from(took > IDLE_YIELD);
-        if turns == TURNS || took <= IDLE_YIELD && now > start + IDLE_LIMIT {
+        turns -= u32::from(took > IDLE_YIELD);
+        if turns == 0 || took <= IDLE_YIELD && now > start + IDLE_LIMIT {
             return;
         }
         before = now;
