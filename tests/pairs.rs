@@ -54,6 +54,10 @@ pairs! {
         ],
         right: AsAda,
     }
+    pair_activation {
+        naive: ["naive: main: the server on port 0 is up"],
+        right: AsAda,
+    }
     pair_all_closed {
         naive: ["naive: still blocked after 100 ms"],
         right: Prints(&["select: Err(AllClosed)"]),
@@ -64,6 +68,10 @@ pairs! {
     }
     pair_delay_else {
         naive: [],
+        right: AsAda,
+    }
+    pair_entry_family {
+        naive: ["naive: lane 2 called, and lane 1 is named"],
         right: AsAda,
     }
     pair_entry_queue {
@@ -99,12 +107,20 @@ pairs! {
         naive: ["naive: the master panicked too"],
         right: AsAda,
     }
+    pair_nested_accept {
+        naive: ["naive: offer 8: sold, refused"],
+        right: AsAda,
+    }
     pair_overflow {
         naive: ["naive: 127 + 1 panicked"],
         right: AsAda,
     }
     pair_protected_entry {
         naive: ["measured: naive: overtaken # times in #"],
+        right: AsAda,
+    }
+    pair_protected_function {
+        naive: ["naive: total() still blocked after 100 ms"],
         right: AsAda,
     }
     pair_requeue_abort {
@@ -130,6 +146,10 @@ pairs! {
     }
     pair_terminate_clients {
         naive: ["naive: Take failed with 3 in stock"],
+        right: AsAda,
+    }
+    pair_then_abort {
+        naive: ["naive: 10 more steps after the alarm"],
         right: AsAda,
     }
     pair_timed_call {

@@ -288,3 +288,113 @@ fn a_newcomer_cannot_overtake_at_a_barrier() -> Result<(), Error> {
         Ok(())
     })
 }
+
+#[test]
+fn a_family_is_an_array_of_entries() -> Result<(), Error> {
+    let (mut done, mut order) = ([false; 3], vec![]);
+    master(|m| {
+        // ANCHOR: entry_family
+        let judge = Task::<[Entry; 3]>::new("judge");
+        m.start(&judge, |finish| {
+            for _place in 1..=3 {
+                let who = select! {
+                    when !done[0] => accept(finish[0]) then { 0 }
+                    or when !done[1] => accept(finish[1]) then { 1 }
+                    or when !done[2] => accept(finish[2]) then { 2 }
+                }?;
+                done[who] = true;
+                order.push(who);
+            }
+            Ok(())
+        });
+        // ANCHOR_END: entry_family
+        [1, 2, 0].into_iter().try_for_each(|lane| judge[lane].call(()))
+    })?;
+    assert_eq!(order, [1, 2, 0]);
+    Ok(())
+}
+
+#[test]
+fn a_failure_in_an_inner_body_reaches_all_three() {
+    entries! {
+        struct Broker { sell: Entry<u32>, buy: Entry<u32> }
+    }
+    let broker = Task::<Broker>::new("broker");
+    let (mut sold, mut bought) = (Ok(()), Ok(()));
+    let brokered = master(|m| {
+        m.start(&broker, |me| {
+            // ANCHOR: nested_accept
+            me.sell.accept_do(|price| {
+                me.buy.accept_do(|offer| {
+                    if offer < price { raise("too low") } else { Ok(()) }
+                })?;
+                Ok(())
+            })
+            // ANCHOR_END: nested_accept
+        });
+        m.spawn("buyer", || {
+            bought = broker.buy.call(8);
+            Ok(())
+        });
+        sold = broker.sell.call(10);
+        Ok(())
+    });
+    for outcome in [sold, bought, brokered] {
+        assert_eq!(outcome, Err(Error::Failed("too low".into())));
+    }
+}
+
+#[test]
+fn work_tries_its_trigger_at_each_step() -> Result<(), Error> {
+    let (ring, mut steps) = (Task::<Entry>::new("alarm"), 0);
+    master(|m| {
+        let mut step = || {
+            steps += 1;
+            if steps == 3 {
+                m.start(&ring, |me| me.accept());
+            }
+        };
+        // ANCHOR: then_abort
+        while ring.call_timeout((), LIMIT)? == Timed::Withdrawn(()) {
+            step();
+        }
+        // ANCHOR_END: then_abort
+        assert!(steps >= 3);
+        Ok(())
+    })
+}
+
+#[test]
+fn a_function_reads_what_a_procedure_wrote() {
+    struct Bank {
+        current: u32,
+        savings: u32,
+    }
+    let opening = Bank { current: 1000, savings: 0 };
+    let bank = Protected::<[Entry; 0], _>::new("bank", opening, |_, _| {});
+    // ANCHOR: protected_function
+    bank.procedure(|bank| {
+        bank.current -= 1;
+        bank.savings += 1;
+    });
+    assert_eq!(bank.function(|bank| bank.current + bank.savings), 1000);
+    // ANCHOR_END: protected_function
+    assert_eq!(bank.function(|bank| bank.savings), 1);
+}
+
+#[test]
+fn a_first_call_waits_for_the_setting_up() {
+    let open = |port| if port == 0 { raise("no such port") } else { Ok(port) };
+    // ANCHOR: activation
+    let server = Task::<Entry>::new("server");
+    let outcome = master(|m| {
+        m.start(&server, |up| {
+            let _socket = open(0)?;
+            up.accept()
+        });
+        assert!(matches!(server.call(()), Err(Error::Ended(_))));
+        Ok(())
+    });
+    assert_eq!(outcome, Err(Error::Failed("no such port".into())));
+    // ANCHOR_END: activation
+}

@@ -93,6 +93,15 @@ cases! {
         before "for (n, reply) in calls",
         returning "" => Fails, panicking => Fails,
     }
+    activation_good_server {
+        prints: "main: a server failed to start\n",
+        ada: ada("activation")
+            .replace("Put_Line (\"served on port\" & Served'Img)", "null"),
+        before "delay 0.05;" => Succeeds,
+        rust: rust("activation", &["spawn_and_go_on();", "println!(\"served"]),
+        before "thread::sleep(",
+        returning "Err(\"stopped\")" => Succeeds, panicking => Fails,
+    }
     bodyless_accept_server {
         prints: "",
         ada: ada("bodyless_accept"), before "delay 0.05;" => Fails,
@@ -105,6 +114,13 @@ cases! {
         before "loop\n         select" => Fails,
         rust: rust("delay_else", &[]).replace("(50)", "(60_000)"),
         before "loop {",
+        returning "" => Fails, panicking => Fails,
+    }
+    entry_family_judge {
+        prints: "",
+        ada: ada("entry_family"), before "Done (Who) :=" => Fails,
+        rust: rust("entry_family", &["lane_2_after_lane_1();"]),
+        before "done[who] =",
         returning "" => Fails, panicking => Fails,
     }
     entry_queue_caller {
@@ -146,6 +162,13 @@ cases! {
         before "// Arrive after Take.",
         returning "" => Hangs, panicking => Hangs,
     }
+    nested_accept_broker {
+        prints: "",
+        ada: ada("nested_accept"), before "accept Sell" => Fails,
+        rust: rust("nested_accept", &["println!(\"naive"]),
+        before "let (price, seller)",
+        returning "Ok(())" => Fails, panicking => Fails,
+    }
     protected_entry_waiter {
         prints: "",
         ada: ada("protected_entry"), before "Shelf.Take;\n" => Hangs,
@@ -153,6 +176,15 @@ cases! {
             .replace("overtaken(wait_then_take)", "overtaken(book_then_wait)"),
         before "for _round in",
         returning "" => Hangs, panicking => Hangs,
+    }
+    protected_function_saver {
+        prints: "wrong totals: 0\n",
+        ada: ada("protected_function")
+            .replace("Put_Line (\"saved:\" & Bank.Saved'Img)", "null"),
+        before "Bank.Save;" => Succeeds,
+        rust: rust("protected_function", &["lock_twice();", "println!(\"saved"]),
+        before "bank.write().save();",
+        returning "" => Succeeds, panicking => Fails,
     }
     requeue_abort_desk_before_the_calls {
         prints: "",
@@ -191,6 +223,13 @@ cases! {
         ]),
         before "take.send(()).unwrap();",
         returning "" => Succeeds, panicking => Fails,
+    }
+    then_abort_alarm {
+        prints: "",
+        ada: ada("then_abort"), before "accept Ring;" => Fails,
+        rust: rust("then_abort", &["stop_waiting();"]),
+        before "ring.send(())",
+        returning "" => Fails, panicking => Fails,
     }
     timed_call_office {
         prints: "shut: conditional call refused\nshut: timed call withdrawn\n",
