@@ -47,6 +47,7 @@ fn expand(name: &str, arguments: &[&str], page: &Path) -> Result<String> {
         }
         ("show", [spec]) => panes::pane(spec),
         ("pair", [left, right]) => panes::pair(left, right),
+        ("versions", [name, anchor]) => panes::versions(name, anchor),
         ("lamport", arguments) => panes::lamport(arguments),
         ("trace", [scenario]) => traces::table_of(scenario),
         ("diagram", [scenario]) => traces::diagram_of(scenario),

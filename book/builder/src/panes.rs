@@ -14,6 +14,11 @@ pub fn pane(spec: &str) -> Result<String> {
         let caption = format!("cargo run --example {name}");
         return Ok(output(&caption, &programs::example(name)?));
     }
+    file(spec, "")
+}
+
+/// A file, or a part of one. `note` is HTML, and follows its language.
+fn file(spec: &str, note: &str) -> Result<String> {
     let excerpt = Excerpt::read(&in_repo(""), spec)?;
     let path = spec.split(':').next().unwrap_or(spec);
     let (language, label) = match path.rsplit('.').next() {
@@ -22,11 +27,26 @@ pub fn pane(spec: &str) -> Result<String> {
         _ if path.starts_with("original/recordings") => ("text", "GNAT"),
         _ => ("text", ""),
     };
-    Ok(figure(&format!("<b>{label}</b> {path}"), language, &excerpt))
+    Ok(figure(&format!("<b>{label}{note}</b> {path}"), language, &excerpt))
 }
 
 pub fn pair(left: &str, right: &str) -> Result<String> {
     Ok(side_by_side(&pane(left)?, &pane(right)?))
+}
+
+/// A piece of a whole program: the Ada, beside both versions of the Rust.
+/// `theme/versions.js` lets the reader flip between those.
+pub fn versions(name: &str, anchor: &str) -> Result<String> {
+    let ada = pane(&format!("original/programs/program_{name}.adb:{anchor}"))?;
+    let rust = format!("examples/program_{name}");
+    let version = |suffix: &str, label: &str| {
+        let note = format!("<span class=\"version\">, {label}</span>");
+        file(&format!("{rust}{suffix}.rs:{anchor}"), &note)
+    };
+    let plain = version("", "plain")?;
+    let module = version("_rendezvous", "module")?;
+    let both = format!("<div class=\"versions\">{plain}{module}</div>");
+    Ok(side_by_side(&ada, &both))
 }
 
 pub fn side_by_side(left: &str, right: &str) -> String {
