@@ -4,17 +4,12 @@
 mod common;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
-use std::process::Command;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
-use std::time::Duration;
-use std::{env, fs, hint, thread};
 
-use common::{assert_recorded, read, without_measurements};
+use common::soak::{on_busy_cores, soak, soak_example};
+use common::{assert_recorded, clean, names_in, read, without_measurements};
 use crossbeam_channel::{TryRecvError, bounded, never, select, unbounded};
-use support::process::{self, Ran};
-use support::{gnat, in_repo};
+use support::{gnat, process};
 
 /// What the right translation prints.
 enum Right {
@@ -173,12 +168,6 @@ fn build_ada(name: &str) -> gnat::Program {
     gnat::build(&format!("original/pairs/{name}.adb"))
 }
 
-/// The output of a program that succeeded with nothing on standard error.
-fn clean(ran: Ran) -> String {
-    assert_eq!(ran.stderr, "");
-    ran.success()
-}
-
 fn check_ada(name: &str) {
     let output = clean(process::run(&mut build_ada(name).command(), b""));
     assert_recorded(&recording(name), &output);
@@ -194,19 +183,11 @@ fn check_rust(name: &str, naive: &[&str], right: Right) {
     assert_eq!(rust.lines().collect::<Vec<_>>(), [naive, &right].concat());
 }
 
-fn files(folder: &str) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(in_repo(folder)).unwrap().map(|entry| entry.unwrap().path())
-}
-
 #[test]
 fn every_pair_has_its_twin_its_recording_and_its_test() {
     let tested: BTreeSet<_> = PAIRS.iter().map(|&name| name.into()).collect();
     for folder in ["examples", "original/pairs", "original/recordings/pairs"] {
-        let found: BTreeSet<String> = files(folder)
-            .map(|path| path.file_stem().unwrap().to_str().unwrap().into())
-            .filter(|name: &String| name.starts_with("pair_"))
-            .collect();
-        assert_eq!(found, tested, "in {folder}");
+        assert_eq!(names_in(folder, "pair_"), tested, "in {folder}");
     }
 }
 
@@ -300,50 +281,11 @@ mod asides {
     }
 }
 
-/// Runs `program` 200 times on `cores`.
-fn soak(program: &Command, cores: &str, expected: &str) {
-    let mut taskset = Command::new("taskset");
-    taskset.args(["-c", cores]).arg(program.get_program());
-    for run in 1..=200 {
-        let limit = Duration::from_secs(10);
-        let output = clean(process::run_at_most(limit, &mut taskset, b""));
-        let output = without_measurements(&output);
-        assert_eq!(output, expected, "run {run} of {taskset:?}");
-    }
-}
-
-/// Linux only. A thread spins for each core, and all the pairs run at once.
 #[test]
 #[ignore = "needs GNAT and taskset, and takes minutes"]
 fn soak_rust_and_gnat_print_the_same_in_200_runs_on_busy_cores() {
-    let examples = env::current_exe().unwrap().with_file_name("../examples");
-    let soak_pair = |name: &str| {
-        let rust = without_measurements(&process::example(name).success());
-        let ada = without_measurements(&read(&recording(name)));
-        let program = build_ada(name);
-        for cores in ["0", "0,1"] {
-            soak(&Command::new(examples.join(name)), cores, &rust);
-            soak(&program.command(), cores, &ada);
-        }
-    };
-
-    let done = AtomicBool::new(false);
-    let failed: Vec<_> = thread::scope(|s| {
-        for _core in 0..thread::available_parallelism().unwrap().get() {
-            s.spawn(|| {
-                while !done.load(Relaxed) {
-                    hint::spin_loop();
-                }
-            });
-        }
-        let start = |name| (name, s.spawn(move || soak_pair(name)));
-        let soaks: Vec<_> = PAIRS.iter().copied().map(start).collect();
-        let failed = soaks
-            .into_iter()
-            .filter_map(|(name, soak)| soak.join().is_err().then_some(name))
-            .collect();
-        done.store(true, Relaxed);
-        failed
+    on_busy_cores(PAIRS, |name| {
+        soak_example(name, &process::example(name).success());
+        soak(&build_ada(name).command(), &read(&recording(name)));
     });
-    assert!(failed.is_empty(), "not repeatable: {failed:?}");
 }

@@ -3,16 +3,36 @@
 
 pub mod command;
 pub mod schedules;
+pub mod soak;
 
+use std::collections::BTreeSet;
 use std::{env, fs};
 
 use support::in_repo;
+use support::process::Ran;
 
 /// A file of the repository, whatever line ends the checkout gave it.
 pub fn read(path: &str) -> String {
     fs::read_to_string(in_repo(path))
         .unwrap_or_else(|error| panic!("{path}: {error}"))
         .replace("\r\n", "\n")
+}
+
+/// The names in `folder` that start with `prefix`, without their extensions.
+pub fn names_in(folder: &str, prefix: &str) -> BTreeSet<String> {
+    fs::read_dir(in_repo(folder))
+        .unwrap_or_else(|error| panic!("{folder}: {error}"))
+        .map(|entry| entry.unwrap().path())
+        .map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned())
+        .filter(|name| name.starts_with(prefix))
+        .collect()
+}
+
+/// The output of a program that succeeded with nothing on standard error.
+#[track_caller]
+pub fn clean(ran: Ran) -> String {
+    assert_eq!(ran.stderr, "");
+    ran.success()
 }
 
 /// Fails unless the recording at `path` equals `fresh`, apart from the

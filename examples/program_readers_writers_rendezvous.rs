@@ -1,0 +1,130 @@
+//! Readers share a value, a writer has it alone, and a count of
+//! the queue keeps new readers out while a writer waits. On the
+//! `rendezvous` module.
+
+use lamport_rendezvous::rendezvous::*;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::{thread, time::Duration};
+
+// ANCHOR: state
+static VALUE: AtomicU32 = AtomicU32::new(0);
+
+entries! {
+    struct Starts { start_read: Entry, start_write: Entry }
+}
+
+#[derive(Default)]
+struct State {
+    readers: u32,
+    writing: bool,
+}
+
+type Lock = Protected<Starts, State>;
+// ANCHOR_END: state
+
+// ANCHOR: entries
+fn new_lock() -> Lock {
+    Lock::new("lock", State::default(), |s, me| {
+        let open = !s.writing && me.start_write.count() == 0;
+        me.start_read.when(open, |()| {
+            s.readers += 1;
+            Ok(())
+        });
+        let open = !s.writing && s.readers == 0;
+        me.start_write.when(open, |()| {
+            s.writing = true;
+            Ok(())
+        });
+    })
+}
+// ANCHOR_END: entries
+
+// ANCHOR: procedures
+fn end_read(lock: &Lock) {
+    lock.procedure(|s| s.readers -= 1);
+}
+
+fn end_write(lock: &Lock) {
+    lock.procedure(|s| s.writing = false);
+}
+
+fn waiting(lock: &Lock) -> usize {
+    let (reads, writes) = (&lock.start_read, &lock.start_write);
+    lock.function(|_| reads.count() + writes.count())
+}
+// ANCHOR_END: procedures
+
+// ANCHOR: clients
+const WORK: Duration = Duration::from_micros(100);
+
+fn reader(lock: &Lock, rounds: u32) -> Result<(), Error> {
+    for _round in 1..=rounds {
+        lock.start_read.call(())?;
+        let seen = VALUE.load(Relaxed);
+        thread::sleep(WORK);
+        if VALUE.load(Relaxed) != seen {
+            println!("a writer got in");
+        } else if rounds == 1 {
+            println!("a reader sees {seen}");
+        }
+        end_read(lock);
+        thread::sleep(WORK);
+    }
+    Ok(())
+}
+
+fn writer(lock: &Lock, rounds: u32) -> Result<(), Error> {
+    for _round in 1..=rounds {
+        lock.start_write.call(())?;
+        let seen = VALUE.load(Relaxed);
+        thread::sleep(WORK);
+        VALUE.store(seen + 1, Relaxed);
+        end_write(lock);
+        thread::sleep(4 * WORK);
+    }
+    Ok(())
+}
+// ANCHOR_END: clients
+
+// ANCHOR: scene
+fn await_callers(lock: &Lock, callers: usize) {
+    while waiting(lock) < callers {
+        thread::sleep(Duration::from_millis(1));
+    }
+    println!("waiting: {callers}");
+}
+
+fn one_by_one(lock: &Lock) -> Result<(), Error> {
+    lock.start_read.call(())?;
+    master(|m| {
+        m.spawn("early", || reader(lock, 1));
+        Ok(())
+    })?;
+    master(|m| {
+        m.spawn("only", || writer(lock, 1));
+        await_callers(lock, 1);
+        m.spawn("late", || reader(lock, 1));
+        await_callers(lock, 2);
+        end_read(lock);
+        Ok(())
+    })
+}
+// ANCHOR_END: scene
+
+// ANCHOR: crowd
+fn main() -> Result<(), Error> {
+    let lock = new_lock();
+    one_by_one(&lock)?;
+    master(|m| {
+        for _reader in 1..=3 {
+            m.spawn("reader", || reader(&lock, 25));
+        }
+        for _writer in 1..=2 {
+            m.spawn("writer", || writer(&lock, 25));
+        }
+        Ok(())
+    })?;
+    println!("after the crowd: {}", VALUE.load(Relaxed));
+    Ok(())
+}
+// ANCHOR_END: crowd
