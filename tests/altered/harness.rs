@@ -20,11 +20,13 @@ pub struct Source {
     path: PathBuf,
     text: String,
     switches: &'static [&'static str],
+    modules: Vec<Source>,
 }
 
 /// The program at `path`, from the top of the repository.
 pub fn program(path: &str) -> Source {
-    Source { path: in_repo(path), text: read(path), switches: &[] }
+    let text = read(path);
+    Source { path: in_repo(path), text, switches: &[], modules: vec![] }
 }
 
 impl Source {
@@ -34,6 +36,13 @@ impl Source {
         let times = self.text.matches(old).count();
         assert_eq!(times, 1, "places with `{old}` in {:?}", self.path);
         self.text = self.text.replace(old, new);
+        self
+    }
+
+    /// Adds a file from the program's folder or from one below it. It takes
+    /// the place of an earlier file with the same path.
+    pub fn with(mut self, module: Source) -> Self {
+        self.modules.push(module);
         self
     }
 
@@ -61,6 +70,12 @@ impl Source {
         let folder = tempfile::tempdir().unwrap();
         let copy = folder.path().join(self.path.file_name().unwrap());
         fs::write(&copy, &self.text).unwrap();
+        for module in &self.modules {
+            let below = module.path.strip_prefix(self.path.parent().unwrap());
+            let file = folder.path().join(below.unwrap());
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, &module.text).unwrap();
+        }
         if copy.extension().unwrap() == "adb" {
             let (gnat, program) = gnat::gnatmake(&copy, self.switches);
             return (gnat, Program::Ada(program));

@@ -10,6 +10,7 @@ mod activation;
 mod all_closed;
 mod bodyless_accept;
 mod buffer;
+mod build;
 mod compilers;
 mod corrections;
 mod delay_else;
