@@ -22,9 +22,11 @@ fn luck_catches_the_fault_when_the_critical_section_takes_time() {
 }
 
 #[test]
-fn the_port_on_the_module_prints_its_summary() {
-    assert_eq!(
-        example("port_rendezvous").success(),
-        "3 sites entered 100 times each\nmost sites inside at once: 1\n"
-    );
+fn the_other_ports_print_their_summary() {
+    for name in ["port_rendezvous", "port_std", "port_tokio"] {
+        assert_eq!(
+            example(name).success(),
+            "3 sites entered 100 times each\nmost sites inside at once: 1\n"
+        );
+    }
 }

@@ -9,6 +9,12 @@ mod idiomatic;
 #[path = "../../examples/port_rendezvous.rs"]
 #[allow(dead_code, reason = "its `main` is for the example")]
 mod port_rendezvous;
+#[path = "../../examples/port_std.rs"]
+#[allow(dead_code, reason = "its `main` is for the example")]
+mod port_std;
+#[path = "../../examples/port_tokio.rs"]
+#[allow(dead_code, reason = "its `main` is for the example")]
+mod port_tokio;
 
 use std::hint::black_box;
 use std::{fs, thread};
@@ -19,14 +25,16 @@ use lamport_rendezvous::rendezvous::{Entry, Task, master};
 use lamport_rendezvous::{Call, Network, Resource, call, tache_usager};
 
 /// Runs this many sites for this many rounds.
-type Run = fn(usize, usize, &Resource);
+type Run = fn(usize, usize, &'static Resource);
 
 /// The same rules, wired in different ways.
-pub const NETWORKS: [(&str, Run); 3] = [
+pub const NETWORKS: [(&str, Run); 5] = [
     ("port", port),
     ("module", |n, rounds, resource| {
         port_rendezvous::run(n, rounds, resource).unwrap()
     }),
+    ("std", port_std::run),
+    ("tokio", port_tokio::run),
     ("idiomatic", idiomatic::run),
 ];
 
@@ -37,8 +45,8 @@ pub fn run(name: &str, numbers: &[usize]) {
     let network = NETWORKS.iter().find(|network| network.0 == name);
     match (network, name, numbers) {
         (Some((_, run)), _, &[sites, rounds]) => {
-            let resource = Resource::default();
-            run(sites, rounds, &resource);
+            let resource: &Resource = Box::leak(Box::default());
+            run(sites, rounds, resource);
             assert!(resource.most_inside() <= 1);
         }
         (_, "crossbeam-bare", &[calls]) => bare(calls),

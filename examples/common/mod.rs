@@ -5,7 +5,7 @@ use std::{env, process};
 use lamport_rendezvous::Resource;
 
 /// Runs a whole network, and fails if two users were ever inside at once.
-pub fn run_as_asked(run: impl FnOnce(usize, usize, &Resource)) {
+pub fn run_as_asked(run: impl FnOnce(usize, usize, &'static Resource)) {
     let numbers: Result<Vec<usize>, _> =
         env::args().skip(1).map(|word| word.parse()).collect();
     let (n, rounds) = match numbers.as_deref() {
@@ -17,8 +17,9 @@ pub fn run_as_asked(run: impl FnOnce(usize, usize, &Resource)) {
             process::exit(2);
         }
     };
-    let resource = Resource::default();
-    run(n, rounds, &resource);
+    // tokio's tasks can borrow only what is never freed.
+    let resource: &Resource = Box::leak(Box::default());
+    run(n, rounds, resource);
     println!("{n} sites entered {rounds} times each");
     println!("most sites inside at once: {}", resource.most_inside());
     if resource.most_inside() > 1 {
