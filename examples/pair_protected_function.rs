@@ -35,8 +35,12 @@ fn audit() {
                 bank.write().save();
             }
         });
-        let wrong =
-            (1..=1000).filter(|_audit| bank.read().total() != 1000).count();
+        let mut wrong = 0;
+        for _audit in 1..=1000 {
+            if bank.read().total() != 1000 {
+                wrong += 1;
+            }
+        }
         println!("wrong totals: {wrong}");
     });
     println!("saved: {}", bank.read().saved());

@@ -14,7 +14,19 @@ fn work_that_never_listens_is_never_abandoned() {
 #[test]
 #[ignore = "needs GNAT"]
 fn gnat_never_abandons_work_with_no_abort_completion_point() {
-    program(ADA).replace("delay 0.001;", "").build().hangs_after("");
+    // An alarm that came first would keep the work from starting.
+    program(ADA)
+        .replace(
+            "task Alarm",
+            "Busy : Boolean := False with Atomic; task Alarm",
+        )
+        .replace("delay 0.001;", "Busy := True;")
+        .replace(
+            "accept Ring;",
+            "while not Busy loop delay 0.01; end loop; accept Ring;",
+        )
+        .build()
+        .hangs_after("");
 }
 
 #[test]
