@@ -19,6 +19,6 @@ hljs.registerLanguage("ada", () => ({
     { className: "string", begin: /"[^"\n]*"|'.'/ },
     // An attribute, such as 'Range, is not the keyword of the same name.
     { className: "symbol", begin: /'\w+/ },
-    { className: "number", begin: /\b\d[\d_]*(\.\d+)?/ },
+    { className: "number", begin: /\b\d[\d_]*(\.[\d_]+)?/ },
   ],
 }));
