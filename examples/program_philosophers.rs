@@ -62,7 +62,7 @@ fn naive(forks: &Forks, me: usize, eaten: &mut u32) {
             *eaten += 1;
             right.put_down.send(()).unwrap();
         }
-        Err(SendTimeoutError::Timeout(())) => {}
+        Err(SendTimeoutError::Timeout(())) => {} // Give up.
         Err(_) => panic!("the fork has ended"),
     }
     EVERYBODY.wait();

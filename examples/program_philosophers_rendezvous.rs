@@ -62,7 +62,7 @@ fn naive(forks: &Forks, me: usize, eaten: &mut u32) -> Outcome {
             *eaten += 1;
             right.put_down.call(())?;
         }
-        Timed::Withdrawn(()) => {}
+        Timed::Withdrawn(()) => {} // Give up.
     }
     EVERYBODY.wait();
     left.put_down.call(())

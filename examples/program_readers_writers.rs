@@ -52,7 +52,7 @@ fn serve(s: &mut State) {
 }
 // ANCHOR_END: entries
 
-// ANCHOR: procedures
+// ANCHOR: run_time
 impl Lock {
     fn call(&self, entry: fn(&mut State) -> &mut Queue) {
         let mut state = self.state.lock();
@@ -71,7 +71,9 @@ impl Lock {
         self.served.notify_all();
     }
 }
+// ANCHOR_END: run_time
 
+// ANCHOR: procedures
 fn end_read(lock: &Lock) {
     lock.procedure(|s| s.readers -= 1);
 }

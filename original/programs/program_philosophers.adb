@@ -63,7 +63,7 @@ procedure Program_Philosophers is
          Meals (Me) := Meals (Me) + 1;
          Forks (Me + 1).Put_Down;
       or
-         delay 0.05;
+         delay 0.05;  --  Give up, unfed.
       end select;
       Wait_For_Release (Everybody, Unused);
       Forks (Me).Put_Down;

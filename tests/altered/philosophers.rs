@@ -32,7 +32,8 @@ fn without_the_time_limit_the_plain_version_hangs() {
 fn gnat_hangs_without_the_time_limit() {
     program(ADA)
         .replace("select\n         Forks", "Forks")
-        .replace("or\n         delay 0.05;\n      end select;", "")
+        .replace("or\n         delay 0.05;", "")
+        .replace("unfed.\n      end select;", "")
         .build()
         .hangs_after("");
 }
