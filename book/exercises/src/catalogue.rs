@@ -16,7 +16,7 @@ pub enum Answer {
     Rust,
 }
 
-pub const EXERCISES: [Exercise; 8] = [
+pub const EXERCISES: [Exercise; 10] = [
     Exercise {
         name: "predict",
         task: "Predict a trace",
@@ -33,6 +33,8 @@ pub const EXERCISES: [Exercise; 8] = [
     rust("timed-call", "Translate a timed call"),
     rust("planted-bug", "Find and mend a bug"),
     rust("ricart-agrawala", "Enter with 2(N-1) messages"),
+    rust("lift", "Translate entry families and requeue"),
+    rust("bridge", "Port a whole program"),
 ];
 
 const fn rust(name: &'static str, task: &'static str) -> Exercise {

@@ -2,12 +2,15 @@
 
 pub mod accept_body;
 pub mod break_it;
+pub mod bridge;
 pub mod catalogue;
 mod compiled;
 pub mod guarded_select;
+pub mod lift;
 pub mod permission;
 pub mod predict;
 pub mod rules;
+pub mod scene;
 pub mod timed_call;
 mod verdict;
 mod waiting;

@@ -6,7 +6,9 @@ use std::{fs, thread};
 
 use exercises::accept_body::{SALES, events};
 use exercises::guarded_select::{NAMES, Room, accept, rooms};
+use exercises::scene::Line;
 use exercises::timed_call::{ENDINGS, Office, SCENES, Scene};
+use exercises::{bridge, lift};
 
 use support::gnat::{Program, build, gnatmake};
 use support::process::run;
@@ -149,4 +151,44 @@ fn counting_the_writers_stops_overlapping_readers() {
     let guard = "and Start_Write'Count = 0";
     let cured = room_with("cured", guard, &main(2000, "0.5"));
     assert!(cured.len() < 4000 && cured.ends_with(&["0 TRUE".into()]));
+}
+
+/// A busy machine can stall the Ada past a pause, so it gets longer ones.
+fn prints_its_scenes(main: &str, scenes: &[Vec<Line>]) {
+    let program = build(main);
+    let play = |scene: &[Line]| {
+        let expected: Vec<_> = scene
+            .iter()
+            .map(|Line { step, ada }| format!("{step} | {ada}"))
+            .collect();
+        let mut printed = vec![];
+        for pause in ["0.1", "0.5", "2.0"] {
+            let steps = scene.iter().map(|line| line.step);
+            let arguments = [pause].into_iter().chain(steps).map(String::from);
+            printed = lines(&program, &arguments.collect::<Vec<_>>());
+            if printed == expected {
+                break;
+            }
+        }
+        assert_eq!(printed, expected);
+    };
+    thread::scope(|scope| {
+        for scene in scenes {
+            scope.spawn(|| play(scene));
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs GNAT"]
+fn the_bridge_and_the_lift_print_the_scenes_that_their_judges_expect() {
+    crate::at_once(&[
+        || {
+            prints_its_scenes(
+                "original/exercises/bridge.adb",
+                &bridge::scenes(),
+            )
+        },
+        || prints_its_scenes("original/exercises/lift.adb", &lift::scenes()),
+    ]);
 }

@@ -30,6 +30,8 @@ fn each_starter_fails_for_its_reason() {
             "violation",
         ],
         &["deadlock: site 2"],
+        &["1 rides 0 to 2", "aboard 0, 1 arrives"],
+        &["2 comes westbound", "waves on nobody", "Yours: waves on 2"],
     ];
     for (known, reason) in EXERCISES.iter().zip(reasons) {
         let ran = exercise("", &[known.name]);

@@ -4,8 +4,10 @@
 mod accept_body;
 mod ada;
 mod break_it;
+mod bridge;
 mod command;
 mod guarded_select;
+mod lift;
 mod permission;
 mod predict;
 mod rules;
