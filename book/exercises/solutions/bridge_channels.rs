@@ -48,9 +48,11 @@ fn keeper(
             (flow == East && west.is_empty()) || (flow == West && on == 0);
         let west_open =
             (flow == West && east.is_empty()) || (flow == East && on == 0);
+        let east = if east_open { east } else { &closed };
+        let west = if west_open { west } else { &closed };
         let (way, call) = select! {
-            recv(if east_open { east } else { &closed }) -> call => (East, call),
-            recv(if west_open { west } else { &closed }) -> call => (West, call),
+            recv(east) -> call => (East, call),
+            recv(west) -> call => (West, call),
             recv(left) -> call => match call {
                 Ok(()) => {
                     on -= 1;
