@@ -6,7 +6,7 @@ use crossbeam_channel::{never, select_biased};
 use std::{thread, time::Duration};
 
 // ANCHOR: right
-fn when(open: bool, entry: &Receiver<()>) -> Receiver<()> {
+fn when<T>(open: bool, entry: &Receiver<T>) -> Receiver<T> {
     if open { entry.clone() } else { never() }
 }
 

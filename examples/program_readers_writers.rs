@@ -58,8 +58,9 @@ impl Lock {
         let mut state = self.state.lock();
         entry(&mut state).booked += 1;
         let mine = entry(&mut state).booked;
-        // A new call can let nobody in but its own caller.
         serve(&mut state);
+        // The new count may have opened a barrier.
+        self.served.notify_all();
         let queued = |s: &mut State| entry(s).served < mine;
         self.served.wait_while(&mut state, queued);
     }

@@ -37,7 +37,7 @@ struct Stock {
 // protected type Pool (Size : Positive)
 fn pool(size: u32) -> Protected<Pool, Stock> {
     let stock = Stock { free: (1..=size).collect(), lent: 0 };
-    Protected::<Pool, Stock>::new("pool", stock, |stock, me| {
+    Protected::<Pool, Stock>::new("pool", stock, move |stock, me| {
         me.take.when(!stock.free.is_empty(), |()| {
             stock.lent += 1;
             Ok(stock.free.remove(0))

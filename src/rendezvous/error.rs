@@ -1,9 +1,10 @@
 //! Ada's exceptions, as values.
 
+use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Why a call, an accept or a task did not go through.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// Ada's `Tasking_Error`: the task that has this entry has ended.
@@ -22,6 +23,20 @@ pub enum Error {
     /// No task of a master can go on. Each line says who waits for whom.
     #[error("deadlock:\n{0}")]
     Deadlock(String),
+}
+
+/// A `main` that returns an error prints this, so it keeps the line ends.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let kind = match self {
+            Self::Ended(_) => "Ended",
+            Self::Failed(_) => "Failed",
+            Self::Program(_) => "Program",
+            Self::Terminated => "Terminated",
+            Self::Deadlock(_) => "Deadlock",
+        };
+        write!(f, "{kind}({self})")
+    }
 }
 
 /// Ada's `raise`: `return raise("empty")` fails a task or an entry's body.
