@@ -1,16 +1,22 @@
 //! `lamport check`
 
+use std::fs;
+use std::hash::Hash;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::{fmt, fs};
 
 use clap::ValueEnum;
 use lamport_rendezvous::lab::{
-    Check, Fault, MAX_SITES, Outcome, Report, Scenario, Step, fault_named,
+    Check, Event, Fault, Learner, MAX_SITES, Outcome, Referee, Replay, Report,
+    Scenario, Shown, Steps, Verdict, fault_named,
 };
 use serde::Serialize;
 
-use super::{Out, Status, Stop, counted, printer, progress, replay};
+use super::bounds::{Bounds, print_bounds};
+use super::{Out, Status, Stop, printer, program, progress};
+
+const TRUST: &str = "It trusts the program's `state` lines: two histories with \
+    one line count as one state. A spot check found no difference between such.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,6 +39,8 @@ pub struct Arguments {
     /// How to show the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    #[command(flatten)]
+    program: program::Argument,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -63,17 +71,45 @@ struct Json {
 impl Arguments {
     pub fn execute(self, out: Out) -> Result<Status, Stop> {
         let bounds = self.bounds()?;
-        let Report { outcome, states } = self.explore(&bounds);
+        let Some(program) = self.program.with(self.fault)? else {
+            let report = self.explore(Check::new(&bounds.requests, self.fault));
+            let trace = match &report.outcome {
+                Outcome::Failed(steps) => {
+                    let scenario = bounds.scenario(steps.clone());
+                    Replay::new(&scenario).expect("a possible run").collect()
+                }
+                _ => vec![],
+            };
+            return self.report(out, &bounds, report, trace);
+        };
+        let learner = Learner::start(&program, &bounds.requests, self.fault)?;
+        let report = self.explore(learner.check(|site| site));
+        let trace = learner.vouch_for(&report.outcome)?;
+        let status = self.report(out, &bounds, report, trace)?;
+        if let Status::Ok = status {
+            printer::Format::from(self.format).conclude(out, TRUST)?;
+        }
+        Ok(status)
+    }
+
+    /// `trace` is that of the counterexample, if there is one.
+    fn report(
+        &self,
+        out: Out,
+        bounds: &Bounds,
+        Report { outcome, states }: Report,
+        trace: Vec<Event<impl Shown>>,
+    ) -> Result<Status, Stop> {
+        let mut referee = Referee::new(bounds.requests.len());
+        let failure = trace.iter().find_map(|event| referee.see(event));
         let (verdict, status, counterexample) = match outcome {
             Outcome::Ok => ("ok", Status::Ok, None),
             Outcome::Inconclusive => {
                 ("inconclusive", Status::Inconclusive, None)
             }
             Outcome::Failed(steps) => {
-                let found = bounds.scenario(steps);
-                let failed = found.verdict().ok().and_then(|verdict| verdict.0);
-                let (_, failure) = failed.expect("a counterexample fails");
-                (failure.name(), Status::Failure, Some(found))
+                let name = failure.expect("a counterexample fails").name();
+                (name, Status::Failure, Some(bounds.scenario(steps)))
             }
         };
         // Saved first and reported last: neither failure loses the other copy.
@@ -85,8 +121,10 @@ impl Arguments {
                 let json = serde_json::to_string(&json).expect("plain data");
                 writeln!(out, "{json}").map_err(Stop::from)
             }
-            (Format::Text, Some(found)) => print_failure(out, found, &bounds),
-            (Format::Text, None) => print_bounds(out, status, states, &bounds),
+            (Format::Text, Some(found)) => {
+                print_failure(out, found, trace, referee.verdict, bounds)
+            }
+            (Format::Text, None) => print_bounds(out, status, states, bounds),
         };
         saved.and(printed)?;
         if let (Some(path), Status::Ok | Status::Inconclusive) =
@@ -119,8 +157,10 @@ impl Arguments {
         Ok(Bounds { requests, fault: self.fault })
     }
 
-    fn explore(&self, bounds: &Bounds) -> Report {
-        let mut check = Check::new(&bounds.requests, bounds.fault);
+    fn explore<R>(&self, mut check: Check<R>) -> Report
+    where
+        R: Steps + Clone + Eq + Hash + Send + Sync + 'static,
+    {
         if let Some(limit) = self.max_states {
             check.max_states = limit.get();
         }
@@ -148,68 +188,14 @@ impl From<Format> for printer::Format {
     }
 }
 
-/// What a verdict covers.
-struct Bounds {
-    requests: Vec<u8>,
-    fault: Option<Fault>,
-}
-
-impl Bounds {
-    fn requests_and_fault(&self) -> String {
-        let each: Vec<_> = self.requests.iter().map(u8::to_string).collect();
-        let fault = self.fault.map(|fault| format!(" and fault {fault}"));
-        format!("with requests {}{}", each.join(","), fault.unwrap_or_default())
-    }
-
-    fn scenario(&self, steps: Vec<Step>) -> Scenario {
-        let title =
-            format!("A shortest failure, {}", self.requests_and_fault());
-        Scenario::new(&title, self.requests.len(), self.fault, steps)
-    }
-}
-
-impl fmt::Display for Bounds {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let sites = counted(self.requests.len(), "site");
-        write!(f, "for {sites} {}", self.requests_and_fault())
-    }
-}
-
-fn print_bounds(
-    out: Out,
-    status: Status,
-    states: usize,
-    bounds: &Bounds,
-) -> Result<(), Stop> {
-    let states = counted(states, "state");
-    match status {
-        Status::Ok => writeln!(
-            out,
-            "ok: no violation and no deadlock in {states}, {bounds}.\nThat \
-             covers every schedule within these bounds. It is no proof for \
-             more sites or more requests."
-        )?,
-        _ => writeln!(
-            out,
-            "inconclusive: stopped at the limit of {states}, {bounds}.\nAsk \
-             for fewer requests, or raise --max-states."
-        )?,
-    }
-    if let [n @ 2..=64] = bounds.requests[..] {
-        writeln!(
-            out,
-            "A lone site has no rival. For {n} sites, write --sites {n}."
-        )?;
-    }
-    Ok(())
-}
-
 fn print_failure(
     out: Out,
     scenario: &Scenario,
+    trace: Vec<Event<impl Shown>>,
+    verdict: Verdict,
     bounds: &Bounds,
 ) -> Result<(), Stop> {
     writeln!(out, "{scenario}")?;
-    let verdict = replay::play(out, scenario, printer::Format::Text)?;
+    printer::print_all(out, printer::Format::Text, scenario, trace, verdict)?;
     Ok(writeln!(out, "{verdict}, {bounds}.")?)
 }

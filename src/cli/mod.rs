@@ -1,8 +1,10 @@
 //! One file per command, and what they share: output and exit statuses.
 
+mod bounds;
 pub mod check;
 pub mod list;
 mod printer;
+mod program;
 mod progress;
 pub mod replay;
 pub mod run;
@@ -34,6 +36,8 @@ pub enum Stop {
     Output(#[from] io::Error),
     #[error(transparent)]
     Site(#[from] lamport_rendezvous::Error),
+    #[error(transparent)]
+    Program(#[from] lamport_rendezvous::lab::Trouble),
 }
 
 pub type Out<'a> = &'a mut dyn Write;

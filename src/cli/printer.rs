@@ -1,11 +1,13 @@
 //! Prints a trace in the format asked for, as its steps arrive.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
 use lamport_rendezvous::lab::{
-    Entry, Event, LEGEND, MAX_DRAWN_STEPS, Table, Verdict, diagram,
+    Entry, Event, LEGEND, MAX_DRAWN_STEPS, Scenario, Shown, Table, Verdict,
+    diagram,
 };
 
 use super::{Out, Stop};
@@ -31,17 +33,17 @@ impl Format {
     }
 }
 
-pub struct Printer<'a> {
+pub struct Printer<'a, S> {
     out: Out<'a>,
     format: Format,
     sites: usize,
     table: Table,
     step: usize,
     /// Only a diagram needs the whole trace.
-    kept: Vec<Event>,
+    kept: Vec<Event<S>>,
 }
 
-impl<'a> Printer<'a> {
+impl<'a, S: Shown> Printer<'a, S> {
     pub fn start(
         out: Out<'a>,
         format: Format,
@@ -49,12 +51,9 @@ impl<'a> Printer<'a> {
         steps: u64,
     ) -> Result<Self, Stop> {
         if format == Format::Svg && steps > MAX_DRAWN_STEPS as u64 {
-            return Err(Stop::Refused(format!(
-                "a diagram shows at most {MAX_DRAWN_STEPS} steps and this \
-                 trace has {steps}; use --format text or json"
-            )));
+            return Err(Stop::Refused(too_long(steps)));
         }
-        let table = Table::new(sites, steps);
+        let table = Table::of::<S>(sites, steps);
         if format == Format::Text {
             let bold = Style::new().bold();
             writeln!(out, "{bold}{}{bold:#}", table.heading())?;
@@ -62,7 +61,7 @@ impl<'a> Printer<'a> {
         Ok(Self { out, format, sites, table, step: 0, kept: vec![] })
     }
 
-    pub fn print(&mut self, event: Event) -> io::Result<()> {
+    pub fn print(&mut self, event: Event<S>) -> io::Result<()> {
         self.step += 1;
         match self.format {
             Format::Text => {
@@ -75,6 +74,10 @@ impl<'a> Printer<'a> {
                 writeln!(self.out, "{style}{row}{style:#}")?;
             }
             Format::Json => writeln!(self.out, "{}", event.json(self.step))?,
+            // A program may send more than its caller reckoned with.
+            Format::Svg if self.step > MAX_DRAWN_STEPS => {
+                return Err(io::Error::other(too_long("more")));
+            }
             Format::Svg => self.kept.push(event),
         }
         Ok(())
@@ -82,6 +85,7 @@ impl<'a> Printer<'a> {
 
     pub fn finish(self, title: &str, verdict: Verdict) -> io::Result<()> {
         match self.format {
+            Format::Text if S::IS_PROGRAM => writeln!(self.out),
             Format::Text => writeln!(self.out, "\n{LEGEND}"),
             Format::Json => Ok(()),
             Format::Svg => {
@@ -90,4 +94,25 @@ impl<'a> Printer<'a> {
             }
         }
     }
+}
+
+fn too_long(steps: impl Display) -> String {
+    format!(
+        "a diagram shows at most {MAX_DRAWN_STEPS} steps and this trace has \
+         {steps}; use --format text or json"
+    )
+}
+
+/// Prints a trace that is already known.
+pub fn print_all(
+    out: Out,
+    format: Format,
+    scenario: &Scenario,
+    events: impl IntoIterator<Item = Event<impl Shown>>,
+    verdict: Verdict,
+) -> Result<(), Stop> {
+    let steps = scenario.steps.len() as u64;
+    let mut printer = Printer::start(out, format, scenario.sites, steps)?;
+    events.into_iter().try_for_each(|event| printer.print(event))?;
+    Ok(printer.finish(&scenario.title, verdict)?)
 }

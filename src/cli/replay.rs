@@ -5,12 +5,12 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use lamport_rendezvous::lab::{
-    BUILT_IN, BadInput, MAX_BYTES, Replay, Scenario, Verdict, built_in,
-    did_you_mean,
+    BUILT_IN, BadInput, MAX_BYTES, Program, Replay, Scenario, Verdict,
+    built_in, did_you_mean,
 };
 
-use super::printer::{Format, Printer};
-use super::{Out, Status, Stop};
+use super::printer::{Format, print_all};
+use super::{Out, Status, Stop, program};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,11 +19,26 @@ pub struct Arguments {
     /// How to show the trace
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    #[command(flatten)]
+    program: program::Argument,
 }
 
 impl Arguments {
     pub fn execute(self, out: Out) -> Result<Status, Stop> {
         let scenario = self.load().map_err(|bad| self.refuse(bad))?;
+        let verdict = match self.program.with(scenario.fault)? {
+            Some(program) => self.on_program(out, scenario, &program)?,
+            None => self.on_threads(out, scenario)?,
+        };
+        self.format.conclude(out, verdict)?;
+        Ok(if verdict.0.is_some() { Status::Failure } else { Status::Ok })
+    }
+
+    fn on_threads(
+        &self,
+        out: Out,
+        scenario: Scenario,
+    ) -> Result<Verdict, Stop> {
         if let Err(bad) = scenario.verdict() {
             // A reader is helped by the steps that led there.
             let possible = scenario.above(bad.line.unwrap_or(0));
@@ -32,9 +47,28 @@ impl Arguments {
             }
             return Err(self.refuse(bad));
         }
-        let verdict = play(out, &scenario, self.format)?;
-        self.format.conclude(out, verdict)?;
-        Ok(if verdict.0.is_some() { Status::Failure } else { Status::Ok })
+        play(out, &scenario, self.format)
+    }
+
+    /// Played once only, because a program may not do the same twice.
+    fn on_program(
+        &self,
+        out: Out,
+        scenario: Scenario,
+        program: &Program,
+    ) -> Result<Verdict, Stop> {
+        let (sites, mut trace) = (program.sites(scenario.sites)?, vec![]);
+        let played = scenario.play(sites, |event| trace.push(event));
+        let verdict = program
+            .behaved()
+            .map_err(Stop::from)
+            .and(played.map_err(|bad| self.refuse(bad)));
+        if verdict.is_ok() || self.format == Format::Text && !trace.is_empty() {
+            let shown =
+                verdict.as_ref().map_or(Verdict(None), |&verdict| verdict);
+            print_all(out, self.format, &scenario, trace, shown)?;
+        }
+        verdict
     }
 
     fn is_stdin(&self) -> bool {
@@ -89,11 +123,8 @@ pub fn play(
     scenario: &Scenario,
     format: Format,
 ) -> Result<Verdict, Stop> {
-    let mut replay =
+    let replay =
         Replay::new(scenario).map_err(|bad| Stop::Refused(bad.to_string()))?;
-    let steps = scenario.steps.len() as u64;
-    let mut printer = Printer::start(out, format, scenario.sites, steps)?;
-    replay.try_for_each(|event| printer.print(event))?;
-    printer.finish(&scenario.title, replay.verdict)?;
-    Ok(replay.verdict)
+    let verdict = replay.verdict;
+    print_all(out, format, scenario, replay, verdict).map(|()| verdict)
 }

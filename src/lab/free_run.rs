@@ -7,9 +7,8 @@ use std::{fmt, mem, thread};
 use crossbeam_channel::{Sender, bounded};
 use parking_lot::Mutex;
 
-use crate::lab::trace::{Event, Traced};
+use crate::lab::trace::{Event, Observed, Referee, Shown, Traced};
 use crate::lab::world::Entry;
-use crate::protocol::{Rules, Site};
 use crate::tasks::{Error, Network, Resource, tache_usager};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,27 +24,31 @@ pub struct Summary {
 /// "The users are done and the links are empty" would come too early, because
 /// `fin` frees its caller before the LIBERE is sent. So it counts the steps
 /// still owed: each call of a user, and each message sent.
-struct Journal {
+struct Journal<S> {
     owed: u64,
-    page: Vec<Event>,
+    /// A run that deadlocks is over too.
+    referee: Referee,
+    page: Vec<Event<S>>,
     /// Bounded, so a slow reader slows the run and memory stays flat.
-    reader: Option<Sender<Vec<Event>>>,
+    reader: Option<Sender<Vec<Event<S>>>>,
 }
 
-impl Journal {
+impl<S: Shown> Journal<S> {
     /// Waking the reader for every event would halve the speed of the run.
     const PAGE: usize = 256;
 
-    fn publish(&mut self, event: Event) {
+    fn publish(&mut self, event: Event<S>) {
         self.owed = self.owed + event.sent.len() as u64 - 1;
+        self.referee.see(&event);
+        let is_over = self.owed == 0 || self.referee.is_stuck();
         self.page.push(event);
         if let Some(reader) = &self.reader
-            && (self.page.len() == Self::PAGE || self.owed == 0)
+            && (self.page.len() == Self::PAGE || is_over)
         {
             // Fails only if the reader has stopped the run.
             reader.send(mem::take(&mut self.page)).ok();
         }
-        if self.owed == 0 {
+        if is_over {
             self.reader = None;
         }
     }
@@ -53,17 +56,22 @@ impl Journal {
 
 /// Each site's user enters `rounds` times and does `work` inside. `watch` sees
 /// every step in the order of a legal schedule, and may stop the run.
-pub fn free_run<R: Rules + AsRef<Site> + Send + 'static>(
+pub fn free_run<R: Observed + Send + 'static>(
     sites: Vec<R>,
     rounds: u32,
     work: impl Fn() + Sync,
-    mut watch: impl FnMut(Event) -> ControlFlow<()>,
+    mut watch: impl FnMut(Event<R::Shown>) -> ControlFlow<()>,
 ) -> Result<Summary, Error> {
     let n = sites.len();
     let owed = 3 * n as u64 * u64::from(rounds);
     let (reader, pages) = bounded(1);
     let reader = (owed > 0).then_some(reader);
-    let journal = Arc::new(Mutex::new(Journal { owed, page: vec![], reader }));
+    let journal = Arc::new(Mutex::new(Journal {
+        owed,
+        referee: Referee::new(n),
+        page: vec![],
+        reader,
+    }));
     // Only the sites keep the journal, so `pages` also ends if they die.
     let traced = sites.into_iter().map(move |rules| {
         let journal = Arc::clone(&journal);

@@ -6,6 +6,7 @@
 mod check;
 mod faults;
 mod free_run;
+mod program;
 mod replay;
 mod scenario;
 mod trace;
@@ -14,17 +15,19 @@ mod world;
 pub use check::{Check, Edge, Graph, Invariant, Node, Outcome, Report};
 pub use faults::{Fault, Faulty};
 pub use free_run::{Summary, free_run};
+pub use program::{Learned, Learner, Live, Program, Said, Tethered, Trouble};
 pub use replay::Replay;
 pub use scenario::{
     BUILT_IN, BadInput, MAX_BYTES, MAX_SITES, MAX_STEPS, Scenario, built_in,
     decode, did_you_mean, fault_named,
 };
 pub use trace::{
-    Event, HEADINGS, LEGEND, MAX_DRAWN_STEPS, Table, Traced, diagram,
-    short_form, why_not_granted,
+    Event, HEADINGS, LEGEND, MAX_DRAWN_STEPS, Observed, Referee, Shown, Table,
+    Traced, diagram, printable, short_form, why_not_granted,
 };
 pub use world::{
-    Entry, Failure, Host, Links, Outbox, Pick, Refusal, Step, Verdict, World,
+    Entry, Failure, Host, Links, Outbox, Pick, Refusal, Step, Steps, Verdict,
+    World,
 };
 
 pub use crate::{Call, Resource, call, spawn, tache_usager};

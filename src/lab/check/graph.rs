@@ -11,8 +11,8 @@ use stateright::Model;
 use super::Check;
 use super::model::{Schedules, State};
 use super::table::{Id, Node, Table};
-use crate::lab::world::{Entry, Failure, Outbox};
-use crate::protocol::{Message, Rules};
+use crate::lab::world::{Entry, Failure, Outbox, Steps};
+use crate::protocol::Message;
 
 pub struct Graph<R> {
     /// Each node with its moves. Sites 1 to N at the start come first.
@@ -29,7 +29,7 @@ pub struct Edge {
     pub sent: Outbox,
 }
 
-impl<R: Rules + Clone + Eq + Hash> Check<R> {
+impl<R: Steps + Clone + Eq + Hash> Check<R> {
     /// Has no limit: it is for systems that are known to be small.
     pub fn graph(&self) -> Graph<R> {
         let model = Schedules::new(self);

@@ -15,8 +15,7 @@ use stateright::{Checker, Model};
 pub use table::Node;
 
 use crate::lab::faults::{Fault, Faulty};
-use crate::lab::world::{Host, Step, World};
-use crate::protocol::Rules;
+use crate::lab::world::{Host, Step, Steps, World};
 
 const FEW_REQUESTS: usize = 12;
 
@@ -31,6 +30,8 @@ pub struct Check<R = Faulty> {
     pub invariant: Invariant<R>,
     /// The most distinct states to find.
     pub max_states: usize,
+    /// Whether a quick search may go ahead of the one for a shortest failure.
+    pub depth_first: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +58,7 @@ impl Check {
     }
 }
 
-impl<R: Rules + Clone + Eq + Hash + Send + Sync + 'static> Check<R> {
+impl<R: Steps + Clone + Eq + Hash + Send + Sync + 'static> Check<R> {
     /// Starts from a `world` that has taken no step.
     pub fn of(world: World<R>, requests: &[u8]) -> Self {
         let sites = world.hosts.len();
@@ -66,6 +67,7 @@ impl<R: Rules + Clone + Eq + Hash + Send + Sync + 'static> Check<R> {
             world,
             requests: requests.to_vec(),
             invariant: |_, _| true,
+            depth_first: true,
             // Under 2 GiB: a state grows with the number of links.
             max_states: (40_000_000 / (sites * sites)).min(4_000_000),
         }
@@ -78,7 +80,7 @@ impl<R: Rules + Clone + Eq + Hash + Send + Sync + 'static> Check<R> {
         // schedules would fill the memory.
         let requests: usize =
             self.requests.iter().map(|&n| usize::from(n)).sum();
-        if requests <= FEW_REQUESTS {
+        if self.depth_first && requests <= FEW_REQUESTS {
             let cores = thread::available_parallelism().map_or(1, usize::from);
             let search = Schedules::new(self).checker().threads(cores);
             let report = self.watch(search.spawn_dfs(), &mut progress);

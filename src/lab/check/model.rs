@@ -8,8 +8,7 @@ use stateright::{Model, Property};
 
 use super::table::{Id, Node, Table};
 use super::{Check, Invariant};
-use crate::lab::world::{Entry, Failure, Pick, Step, deliverable};
-use crate::protocol::Rules;
+use crate::lab::world::{Entry, Failure, Pick, Step, Steps, deliverable};
 
 /// A node for each site, then the letters in flight: by link, oldest first.
 pub type State = SmallVec<[Id; 14]>;
@@ -25,7 +24,7 @@ pub struct Schedules<R> {
     pub stopped: AtomicBool,
 }
 
-impl<R: Rules + Clone + Eq + Hash> Schedules<R> {
+impl<R: Steps + Clone + Eq + Hash> Schedules<R> {
     pub fn new(check: &Check<R>) -> Self {
         let table = Table::new();
         let hosts = check.world.hosts.iter().cloned();
@@ -50,11 +49,12 @@ impl<R: Rules + Clone + Eq + Hash> Schedules<R> {
             nodes.iter().map(|&node| &table.nodes[node].host).collect();
         let quiet = letters.is_empty();
         Failure::among(hosts.iter().copied(), quiet).is_none()
+            && !hosts.iter().any(|host| host.rules.is_broken())
             && (self.invariant)(&hosts, quiet)
     }
 }
 
-impl<R: Rules + Clone + Eq + Hash> Model for Schedules<R> {
+impl<R: Steps + Clone + Eq + Hash> Model for Schedules<R> {
     type State = State;
     type Action = Step;
 

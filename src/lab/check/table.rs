@@ -11,8 +11,8 @@ use std::ops::Index;
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 
-use crate::lab::world::{Entry, Host};
-use crate::protocol::{Message, Rules, SiteId};
+use crate::lab::world::{Entry, Host, Steps};
+use crate::protocol::{Message, SiteId};
 
 pub type Id = u32;
 
@@ -77,7 +77,7 @@ impl<R> Table<R> {
     }
 }
 
-impl<R: Rules + Clone + Eq + Hash> Table<R> {
+impl<R: Steps + Clone + Eq + Hash> Table<R> {
     pub fn new() -> Self {
         Self { nodes: Numbered::new(), letters: Numbered::new() }
     }

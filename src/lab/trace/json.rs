@@ -2,21 +2,24 @@
 
 use serde::Serialize;
 
-use super::Event;
+use super::{Event, Shown};
 use crate::lab::world::Entry;
-use crate::protocol::{MsgType, SiteId, Stamp};
+use crate::protocol::{MsgType, Site, SiteId, Stamp};
 
 /// The keys come out in this order.
 #[derive(Serialize)]
-struct Line {
+struct Line<'a> {
     step: usize,
     site: SiteId,
     entry: &'static str,
     received: Option<Stamped>,
     sent: Vec<Stamped>,
-    clock: Stamp,
-    file: Vec<Stamped>,
+    clock: Option<Stamp>,
+    file: Option<Vec<Stamped>>,
     granted: bool,
+    /// Only a program's site has this key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<Option<&'a str>>,
 }
 
 /// A slot, or a message with its other end.
@@ -34,7 +37,7 @@ fn stamped(kind: MsgType, stamp: Stamp) -> Stamped {
     Stamped { from: None, to: None, kind: kind.to_string(), stamp }
 }
 
-impl Event {
+impl<S: Shown> Event<S> {
     pub fn json(&self, step: usize) -> String {
         let received = match self.entry {
             Entry::Recoit(got) => Some(Stamped {
@@ -47,16 +50,20 @@ impl Event {
             to: Some(to),
             ..stamped(message.msg_type, message.estampille)
         });
-        let slots = self.site.file.slots().iter();
+        let file = |site: &Site| {
+            let slots = site.file.slots().iter();
+            slots.map(|s| stamped(s.msg_type, s.estampille)).collect()
+        };
         let line = Line {
             step,
-            site: self.site.me,
+            site: self.site.me(),
             entry: self.entry.name(),
             received,
             sent: sent.collect(),
-            clock: self.site.time_logique,
-            file: slots.map(|s| stamped(s.msg_type, s.estampille)).collect(),
-            granted: self.site.sc_accorde,
+            clock: self.site.variables().map(|site| site.time_logique),
+            file: self.site.variables().map(file),
+            granted: self.site.granted(),
+            state: S::IS_PROGRAM.then(|| self.site.state()),
         };
         serde_json::to_string(&line).expect("plain data")
     }

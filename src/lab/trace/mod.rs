@@ -2,11 +2,15 @@
 
 mod json;
 mod narration;
+mod referee;
+mod shown;
 mod svg;
 mod text;
 mod traced;
 
 pub use narration::why_not_granted;
+pub use referee::Referee;
+pub use shown::{Observed, Shown, printable};
 pub use svg::{MAX_DRAWN_STEPS, diagram};
 pub use text::{HEADINGS, LEGEND, Table, short_form};
 pub use traced::Traced;
@@ -16,9 +20,9 @@ use crate::protocol::{Message, Site};
 
 /// One step of a trace.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Event {
+pub struct Event<S = Site> {
     pub entry: Entry<Message>,
     pub sent: Outbox,
     /// The acting site, after the step.
-    pub site: Site,
+    pub site: S,
 }

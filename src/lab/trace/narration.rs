@@ -1,6 +1,6 @@
 //! The trace in sentences.
 
-use super::Event;
+use super::{Event, Shown, printable};
 use crate::lab::world::Entry;
 use crate::protocol::{Message, MsgType, Site};
 
@@ -18,27 +18,45 @@ impl Entry<Message> {
     }
 }
 
-impl Event {
+impl<S: Shown> Event<S> {
     pub fn narration(&self) -> String {
-        let (me, action) = (self.site.me, self.entry.narration());
+        let (me, action) = (self.site.me(), self.entry.narration());
+        let rest = match self.site.variables() {
+            Some(site) => self.by_the_rules(site),
+            None => self.by_a_program(),
+        };
+        format!("Site {me} {action}{rest}")
+    }
+
+    fn by_the_rules(&self, site: &Site) -> String {
         let detail = match self.entry {
-            Entry::Demande => {
-                format!(", with stamp {}", self.site.time_logique)
-            }
+            Entry::Demande => format!(", with stamp {}", site.time_logique),
             Entry::Fin => ", and releases its request".to_owned(),
             _ if !self.sent.is_empty() => " and answers".to_owned(),
             _ => String::new(),
         };
-        let asking = self.site.file[me].msg_type == MsgType::Requete;
-        let standing = match self.entry {
-            Entry::Attente | Entry::Fin => String::new(),
-            _ if self.site.sc_accorde => " It is granted.".to_owned(),
+        let asking = site.file[site.me].msg_type == MsgType::Requete;
+        match self.entry {
+            Entry::Attente | Entry::Fin => format!("{detail}."),
+            _ if site.sc_accorde => format!("{detail}. It is granted."),
             _ if asking => {
-                format!(" Not granted: {}.", why_not_granted(&self.site))
+                format!("{detail}. Not granted: {}.", why_not_granted(site))
             }
-            _ => String::new(),
-        };
-        format!("Site {me} {action}{detail}.{standing}")
+            _ => format!("{detail}."),
+        }
+    }
+
+    /// We know what a program did, but not why.
+    fn by_a_program(&self) -> String {
+        let mut text = String::new();
+        for (Message { msg_type, estampille, .. }, to) in &self.sent {
+            text += &format!(", sends {msg_type} {estampille} to site {to}");
+        }
+        text += if self.site.granted() { ". It is granted." } else { "." };
+        if let Some(state) = self.site.state() {
+            text += &format!(" Its state: {}", printable(state));
+        }
+        text
     }
 }
 

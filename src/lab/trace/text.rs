@@ -1,8 +1,8 @@
 //! The trace for people: one aligned line a step.
 
-use super::Event;
-use crate::lab::world::Entry;
-use crate::protocol::{Message, MsgType, Stamp};
+use super::{Event, Shown, printable};
+use crate::lab::world::{Entry, Outbox};
+use crate::protocol::{Message, MsgType, Site, Stamp};
 
 pub const HEADINGS: [&str; 8] =
     ["step", "site", "entry", "received", "sent", "clock", "file", "granted"];
@@ -20,24 +20,35 @@ pub struct Table {
     sites: usize,
     /// The digits of the largest step number or stamp.
     digits: usize,
+    /// A program has a `state` in place of `clock` and `file`.
+    of_programs: bool,
 }
 
 impl Table {
     /// For a run of at most `steps` steps. No clock can be larger than that.
     pub fn new(sites: usize, steps: u64) -> Self {
-        Self { sites, digits: steps.to_string().len() }
+        Self::of::<Site>(sites, steps)
+    }
+
+    pub fn of<S: Shown>(sites: usize, steps: u64) -> Self {
+        Self {
+            sites,
+            digits: steps.to_string().len(),
+            of_programs: S::IS_PROGRAM,
+        }
     }
 
     pub fn heading(&self) -> String {
-        self.line(HEADINGS.map(String::from))
+        self.line(HEADINGS.map(String::from), "state")
     }
 
-    pub fn row(&self, step: usize, event: &Event) -> String {
-        self.line(self.cells(step, event))
+    pub fn row(&self, step: usize, event: &Event<impl Shown>) -> String {
+        let state = printable(event.site.state().unwrap_or(""));
+        self.line(self.cells(step, event), &state)
     }
 
     /// What stands under each of the [`HEADINGS`].
-    pub fn cells(&self, step: usize, event: &Event) -> [String; 8] {
+    pub fn cells(&self, step: usize, event: &Event<impl Shown>) -> [String; 8] {
         let (from, to) = self.prepositions();
         let received = match event.entry {
             Entry::Demande => String::new(),
@@ -48,24 +59,36 @@ impl Table {
             }
         };
         let sent = match event.sent[..] {
-            [] => String::new(),
-            [(message, j)] => format!("{} {to} {j}", self.message(message)),
-            [(message, _), ..] => format!("{} {to} all", self.message(message)),
+            [(message, _), _, ..] if self.is_broadcast(&event.sent) => {
+                format!("{} {to} all", self.message(message))
+            }
+            _ => {
+                let one = |&(m, j)| format!("{} {to} {j}", self.message(m));
+                event.sent.iter().map(one).collect::<Vec<_>>().join(", ")
+            }
         };
-        let slots = event.site.file.slots().iter().map(|slot| {
-            let slot = short_form(slot.msg_type, slot.estampille);
-            format!("{slot:0$}", 1 + self.digits)
-        });
+        let site = event.site.variables();
+        let slots =
+            site.iter().flat_map(|site| site.file.slots()).map(|slot| {
+                let slot = short_form(slot.msg_type, slot.estampille);
+                format!("{slot:0$}", 1 + self.digits)
+            });
         [
             step.to_string(),
-            event.site.me.to_string(),
+            event.site.me().to_string(),
             event.entry.name().to_owned(),
             received,
             sent,
-            event.site.time_logique.to_string(),
+            site.map_or(String::new(), |site| site.time_logique.to_string()),
             slots.collect::<Vec<_>>().join(" "),
-            if event.site.sc_accorde { "yes" } else { "" }.to_owned(),
+            if event.site.granted() { "yes" } else { "" }.to_owned(),
         ]
+    }
+
+    /// The same message, once to each other site.
+    fn is_broadcast(&self, sent: &Outbox) -> bool {
+        sent.len() == self.sites - 1
+            && sent.is_sorted_by(|a, b| a.0 == b.0 && a.1 < b.1)
     }
 
     /// Long numbers leave no room for whole words within 100 columns.
@@ -89,7 +112,7 @@ impl Table {
         }
     }
 
-    fn line(&self, cells: [String; 8]) -> String {
+    fn line(&self, cells: [String; 8], state: &str) -> String {
         let [step, site, entry, received, sent, clock, file, granted] = cells;
         let (from, to) = self.prepositions();
         // The stamp 0 has one digit of its own.
@@ -100,16 +123,19 @@ impl Table {
         let all = if self.is_terse() { "all".len() } else { number };
         let sent_width = longest + to.len() + all + 2;
         let file_width = (self.sites * (self.digits + 2) - 1).max(4);
-        let columns = [
+        let mut columns = vec![
             format!("{step:>0$}", self.digits.max(4)),
             format!("{site:>4}"),
             format!("{entry:7}"),
             format!("{received:received_width$}"),
             format!("{sent:sent_width$}"),
-            format!("{clock:>0$}", self.digits.max(5)),
-            format!("{file:file_width$}"),
-            granted,
         ];
+        if self.of_programs {
+            columns.extend([format!("{granted:7}"), state.to_owned()]);
+        } else {
+            let clock = format!("{clock:>0$}", self.digits.max(5));
+            columns.extend([clock, format!("{file:file_width$}"), granted]);
+        }
         let gap = if self.is_terse() { " " } else { "  " };
         columns.join(gap).trim_end().to_owned()
     }

@@ -1,16 +1,11 @@
 //! Watches a site from outside, so that the rules need no hooks.
 
-use super::Event;
-use crate::lab::world::{Entry, Outbox};
-use crate::protocol::{Message, Rules, Sent, Site};
+use std::mem::take;
+use std::panic::resume_unwind;
 
-/// Lets a plain site be traced, like a faulty one.
-#[doc(hidden)]
-impl AsRef<Self> for Site {
-    fn as_ref(&self) -> &Self {
-        self
-    }
-}
+use super::{Event, Observed};
+use crate::lab::world::Entry;
+use crate::protocol::{Message, Rules, Sent};
 
 /// Runs `rules`, and hands each step to `publish`.
 pub struct Traced<R, P> {
@@ -18,42 +13,52 @@ pub struct Traced<R, P> {
     pub publish: P,
 }
 
-impl<R: Rules + AsRef<Site>, P: FnMut(Event)> Traced<R, P> {
-    fn step(&mut self, entry: Entry<Message>, sent: Sent) {
-        let mut held = Outbox::new();
-        entry.run(&mut self.rules, &mut |message, j| held.push((message, j)));
-        let site = self.rules.as_ref().clone();
+impl<R: Observed, P: FnMut(Event<R::Shown>)> Traced<R, P> {
+    fn take(&mut self, entry: Entry<Message>, sent: Sent) {
+        let held = self.rules.step(entry);
+        if self.rules.is_broken() {
+            // Ends the thread as a panic does, but with no message.
+            resume_unwind(Box::new(()));
+        }
+        let site = self.rules.shown();
         // Publish first, or a trace could show a message received before it
         // was sent.
         (self.publish)(Event { entry, sent: held.clone(), site });
-        for (message, j) in held {
+        let early = self.rules.unsent().map(take).unwrap_or_default();
+        for (message, j) in early.into_iter().chain(held) {
             sent(message, j);
         }
     }
 }
 
-impl<R: Rules + AsRef<Site>, P: FnMut(Event)> Rules for Traced<R, P> {
+impl<R: Observed, P: FnMut(Event<R::Shown>)> Rules for Traced<R, P> {
     fn may_ask(&self) -> bool {
-        self.rules.may_ask()
+        self.rules.can_ask()
     }
 
     fn sc_accorde(&self) -> bool {
-        self.rules.sc_accorde()
+        self.rules.is_granted()
     }
 
     fn demande(&mut self, sent: Sent) {
-        self.step(Entry::Demande, sent);
+        self.take(Entry::Demande, sent);
     }
 
     fn attente(&mut self) {
-        self.step(Entry::Attente, &mut |_, _| unreachable!("sends nothing"));
+        // The select loop hands `attente` no `sent`, so whatever a program
+        // sends here leaves at its next step. To the others, the link is slow.
+        let mut held = vec![];
+        self.take(Entry::Attente, &mut |message, j| held.push((message, j)));
+        if let Some(unsent) = self.rules.unsent() {
+            *unsent = held;
+        }
     }
 
     fn fin(&mut self, sent: Sent) {
-        self.step(Entry::Fin, sent);
+        self.take(Entry::Fin, sent);
     }
 
     fn recoit(&mut self, message: Message, sent: Sent) {
-        self.step(Entry::Recoit(message), sent);
+        self.take(Entry::Recoit(message), sent);
     }
 }

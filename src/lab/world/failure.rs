@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Host;
-use crate::protocol::{Rules, SiteId};
+use super::{Host, Steps};
+use crate::protocol::SiteId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
@@ -15,7 +15,7 @@ pub enum Failure {
 
 impl Failure {
     /// Judges sites 1 to N. `quiet` says that no message is in flight.
-    pub fn among<'a, R: Rules + 'a>(
+    pub fn among<'a, R: Steps + 'a>(
         hosts: impl Iterator<Item = &'a Host<R>> + Clone,
         quiet: bool,
     ) -> Option<Self> {
@@ -27,7 +27,7 @@ impl Failure {
         if let (Some(first), Some(second)) = (inside.next(), inside.next()) {
             return Some(Self::Violation(first, second));
         }
-        let mut granted = sites_where(|host| host.rules.sc_accorde());
+        let mut granted = sites_where(|host| host.rules.is_granted());
         if quiet && granted.next().is_none() {
             return sites_where(|host| host.asking).next().map(Self::Deadlock);
         }

@@ -1,7 +1,7 @@
 //! One site together with its user.
 
-use super::{Entry, Pick};
-use crate::protocol::{Message, Rules, SiteId};
+use super::{Entry, Pick, Steps};
+use crate::protocol::{Message, SiteId};
 
 /// The messages of one step, each with its addressee.
 pub type Outbox = Vec<(Message, SiteId)>;
@@ -26,7 +26,7 @@ pub enum Refusal {
     NoMessage(Pick),
 }
 
-impl<R: Rules> Host<R> {
+impl<R: Steps> Host<R> {
     pub fn new(rules: R) -> Self {
         Self { rules, asking: false, inside: false }
     }
@@ -34,10 +34,10 @@ impl<R: Rules> Host<R> {
     /// Would the user make this call, and is its guard open?
     pub fn allows<T>(&self, entry: Entry<T>) -> Result<(), Refusal> {
         match entry {
-            Entry::Demande if !self.rules.may_ask() => Err(Refusal::MayNotAsk),
+            Entry::Demande if !self.rules.can_ask() => Err(Refusal::MayNotAsk),
             Entry::Attente if self.inside => Err(Refusal::AlreadyInside),
             Entry::Fin if !self.inside => Err(Refusal::NotInside),
-            Entry::Attente | Entry::Fin if !self.rules.sc_accorde() => {
+            Entry::Attente | Entry::Fin if !self.rules.is_granted() => {
                 Err(Refusal::NotGranted)
             }
             _ => Ok(()),
@@ -46,8 +46,7 @@ impl<R: Rules> Host<R> {
 
     /// Runs an accept that [`Self::allows`].
     pub fn take(&mut self, entry: Entry<Message>) -> Outbox {
-        let mut outbox = Outbox::new();
-        entry.run(&mut self.rules, &mut |message, j| outbox.push((message, j)));
+        let outbox = self.rules.step(entry);
         match entry {
             Entry::Demande => self.asking = true,
             Entry::Attente => self.inside = true,

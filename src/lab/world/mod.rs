@@ -5,6 +5,7 @@ mod failure;
 mod host;
 mod links;
 mod step;
+mod steps;
 
 use std::ops::Range;
 
@@ -12,9 +13,10 @@ pub use failure::{Failure, Verdict};
 pub use host::{Host, Outbox, Refusal};
 pub use links::{Links, deliverable};
 pub use step::{Entry, Pick, Step};
+pub use steps::Steps;
 
 use crate::lab::faults::{Fault, Faulty};
-use crate::protocol::{Message, Rules, SiteId};
+use crate::protocol::{Message, SiteId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct World<R = Faulty> {
@@ -27,17 +29,21 @@ pub struct World<R = Faulty> {
 impl World {
     /// The listing's algorithm on `sites` sites, before anything happens.
     pub fn start(sites: usize, fault: Option<Fault>) -> Self {
-        let fifo = fault != Some(Fault::Reordering);
-        Self { fifo, ..Self::new(Faulty::sites(sites, fault)) }
+        Self::new(Faulty::sites(sites, fault)).with_links_of(fault)
     }
 }
 
-impl<R: Rules> World<R> {
+impl<R: Steps> World<R> {
     /// Sites with any rules, on FIFO links.
     pub fn new(sites: Vec<R>) -> Self {
         let links = Links::new(sites.len());
         let hosts = sites.into_iter().map(Host::new).collect();
         Self { hosts, links, fifo: true }
+    }
+
+    /// Only `reordering` is a fault of the links.
+    pub fn with_links_of(self, fault: Option<Fault>) -> Self {
+        Self { fifo: fault != Some(Fault::Reordering), ..self }
     }
 
     pub fn host(&self, site: SiteId) -> &Host<R> {

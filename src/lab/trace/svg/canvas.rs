@@ -40,6 +40,15 @@ impl Canvas {
         );
     }
 
+    /// Shown while the pointer is on the circle at `(x, y)`.
+    pub fn tooltip(&mut self, (x, y): Point, text: &str) {
+        self.0 += &format!(
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"{RADIUS}\" opacity=\"0\">\
+             <title>{}</title></circle>\n",
+            escape(text)
+        );
+    }
+
     /// `anchor` is `start`, `middle` or `end`.
     pub fn text(&mut self, class: &str, anchor: &str, at: Point, text: &str) {
         let (x, baseline, text) = (at.0, at.1 + 4.5, escape(text));

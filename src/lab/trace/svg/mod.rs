@@ -6,7 +6,7 @@ mod canvas;
 
 use canvas::{Canvas, Point, RADIUS, escape};
 
-use super::Event;
+use super::{Event, Shown};
 use crate::lab::world::{Entry, Failure, Verdict};
 use crate::protocol::{Message, MsgType, SiteId};
 
@@ -31,10 +31,10 @@ struct Flight {
 }
 
 /// Has no blank line, so it can stand inside Markdown.
-pub fn diagram(
+pub fn diagram<S: Shown>(
     title: &str,
     sites: usize,
-    events: &[Event],
+    events: &[Event<S>],
     verdict: Verdict,
 ) -> String {
     let flights = flights(events);
@@ -54,7 +54,8 @@ pub fn diagram(
         draw_step(&mut canvas, row, event, sites);
     }
     draw_verdict(&mut canvas, verdict, verdict_row, width);
-    draw_key(&mut canvas, at(1, key_row).1 - 12.0);
+    let circle = if S::IS_PROGRAM { "a step" } else { "clock after the step" };
+    draw_key(&mut canvas, at(1, key_row).1 - 12.0, circle);
 
     let title = if title.is_empty() { "Space-time diagram" } else { title };
     let story = (1..)
@@ -72,13 +73,14 @@ pub fn diagram(
     )
 }
 
-fn flights(events: &[Event]) -> Vec<Flight> {
+fn flights(events: &[Event<impl Shown>]) -> Vec<Flight> {
     let mut flights: Vec<Flight> = vec![];
     for (row, event) in (1..).zip(events) {
-        // No site sends the same message twice on one link.
+        // A program may send the same message twice on one link.
         let arrives = |flight: &&mut Flight| {
             event.entry == Entry::Recoit(flight.message)
-                && flight.to == event.site.me
+                && flight.received.is_none()
+                && flight.to == event.site.me()
         };
         if let Some(flight) = flights.iter_mut().find(arrives) {
             flight.received = Some(row);
@@ -91,7 +93,7 @@ fn flights(events: &[Event]) -> Vec<Flight> {
 }
 
 /// The site's line, with a bar wherever its user waits or is inside.
-fn draw_site(canvas: &mut Canvas, site: SiteId, events: &[Event]) {
+fn draw_site(canvas: &mut Canvas, site: SiteId, events: &[Event<impl Shown>]) {
     let y = |row| at(site, row).1;
     let (x, end) = (at(site, 0).0, y(events.len()) + 0.7 * ROW);
     canvas.text("strong", "middle", at(site, 0), &format!("site {site}"));
@@ -100,7 +102,7 @@ fn draw_site(canvas: &mut Canvas, site: SiteId, events: &[Event]) {
         canvas.rect(class, (x - width / 2.0, top), (width, bottom - top));
     };
     let mut open = None;
-    for (row, event) in (1..).zip(events).filter(|(_, e)| e.site.me == site) {
+    for (row, event) in (1..).zip(events).filter(|(_, e)| e.site.me() == site) {
         let next = match event.entry {
             Entry::Demande if open.is_none() => Some(("waiting", 6.0, y(row))),
             Entry::Attente => Some(("inside", 14.0, y(row))),
@@ -139,9 +141,14 @@ fn draw_messages(canvas: &mut Canvas, flights: &[Flight], steps: usize) {
     canvas.0 += &labels.0;
 }
 
-fn draw_step(canvas: &mut Canvas, row: usize, event: &Event, sites: usize) {
-    let centre = at(event.site.me, row);
-    let left = event.site.me <= sites / 2;
+fn draw_step(
+    canvas: &mut Canvas,
+    row: usize,
+    event: &Event<impl Shown>,
+    sites: usize,
+) {
+    let centre = at(event.site.me(), row);
+    let left = event.site.me() <= sites / 2;
     canvas.text("faint", "end", (STEP_NUMBERS, centre.1), &row.to_string());
     match event.entry {
         Entry::Demande => canvas.label("", centre, left, "asks"),
@@ -150,7 +157,11 @@ fn draw_step(canvas: &mut Canvas, row: usize, event: &Event, sites: usize) {
         Entry::Recoit(_) => {}
     }
     canvas.circle("clock", centre, RADIUS);
-    canvas.text("", "middle", centre, &event.site.time_logique.to_string());
+    if let Some(site) = event.site.variables() {
+        canvas.text("", "middle", centre, &site.time_logique.to_string());
+    } else {
+        canvas.tooltip(centre, &event.narration());
+    }
 }
 
 /// Rings the sites at fault, and names the failure in `row`.
@@ -173,7 +184,7 @@ fn draw_verdict(canvas: &mut Canvas, verdict: Verdict, row: usize, width: f32) {
     canvas.text("strong", "middle", (width / 2.0, y), &text);
 }
 
-fn draw_key(canvas: &mut Canvas, y: f32) {
+fn draw_key(canvas: &mut Canvas, y: f32, circle: &str) {
     let kinds = [MsgType::Requete, MsgType::Quittance, MsgType::Libere];
     for (x, kind) in [20.0, 150.0, 295.0].into_iter().zip(kinds) {
         canvas.arrow(kind, (x, y), (x + 52.0, y));
@@ -185,6 +196,6 @@ fn draw_key(canvas: &mut Canvas, y: f32) {
     canvas.rect("inside", (95.0, y - 8.0), (14.0, 16.0));
     canvas.text("faint", "start", (115.0, y), "inside");
     canvas.circle("clock", (178.0, y), 8.0);
-    canvas.text("faint", "start", (192.0, y), "clock after the step");
+    canvas.text("faint", "start", (192.0, y), circle);
     canvas.text("faint", "start", (325.0, y), "… in flight");
 }

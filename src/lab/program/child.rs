@@ -1,0 +1,53 @@
+//! A process that does not outlive us, and nor do those that it starts.
+
+use std::io;
+use std::process::{self, Child, Command};
+use std::sync::Once;
+
+use parking_lot::Mutex;
+
+static RUNNING: Mutex<Vec<u32>> = Mutex::new(vec![]);
+
+/// Killed when this is dropped, and on Ctrl-C.
+pub struct Tethered(pub Child);
+
+impl Tethered {
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        static HANDLER: Once = Once::new();
+        HANDLER.call_once(|| drop(ctrlc::set_handler(kill_all_and_exit)));
+        // `go run` and shell scripts leave the work to a child of their own.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let mut running = RUNNING.lock();
+        let child = command.spawn()?;
+        running.push(child.id());
+        Ok(Self(child))
+    }
+}
+
+impl Drop for Tethered {
+    fn drop(&mut self) {
+        let mut running = RUNNING.lock();
+        kill_group(self.0.id());
+        self.0.kill().ok();
+        self.0.wait().ok();
+        running.retain(|&id| id != self.0.id());
+    }
+}
+
+fn kill_all_and_exit() {
+    // Held to the end, so that nothing starts meanwhile.
+    let running = RUNNING.lock();
+    running.iter().copied().for_each(kill_group);
+    process::exit(130);
+}
+
+#[cfg(unix)]
+fn kill_group(id: u32) {
+    use nix::sys::signal::{Signal, killpg};
+    killpg(nix::unistd::Pid::from_raw(id as i32), Signal::SIGKILL).ok();
+}
+
+/// Windows sends Ctrl-C to every process of the console by itself.
+#[cfg(not(unix))]
+fn kill_group(_: u32) {}

@@ -1,0 +1,150 @@
+//! A site whose every step goes to a process of its own.
+
+use std::time::Duration;
+
+use super::answer::{Answer, question};
+use super::session::Session;
+use super::trouble::History;
+use super::{Program, Trouble};
+use crate::lab::trace::{Observed, Shown};
+use crate::lab::world::{Entry, Outbox, Steps};
+use crate::protocol::{Message, Site, SiteId};
+
+pub struct Live {
+    program: Program,
+    /// Gone once the program has done something wrong.
+    session: Option<Session>,
+    pub(super) history: History,
+    pub(super) answer: Answer,
+    asking: bool,
+    unsent: Outbox,
+}
+
+/// A program's site in a trace.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Said {
+    pub me: SiteId,
+    pub granted: bool,
+    pub state: Option<String>,
+}
+
+/// Checks what `answer` sends, and drops a grant that nobody asked for.
+pub(super) fn vet(
+    answer: &mut Answer,
+    history: &History,
+    asking: bool,
+) -> Result<Outbox, String> {
+    answer.granted &= asking;
+    if history.steps.is_empty() && !answer.sends.is_empty() {
+        return Err(format!(
+            "answered `start` with `{}`. A message leaves in a step, and `start` \
+             is none: send it at the first `demande` or `recoit`.",
+            answer.lines()[0]
+        ));
+    }
+    answer.outbox(history.me, history.n)
+}
+
+/// Is a request open after `entry`?
+pub(super) fn still_asking(asking: bool, entry: Entry<Message>) -> bool {
+    entry == Entry::Demande || asking && entry != Entry::Fin
+}
+
+impl Live {
+    pub(super) fn start(
+        program: &Program,
+        me: SiteId,
+        n: usize,
+    ) -> Result<Self, Trouble> {
+        let session = Session::start(&program.command);
+        let mut site = Self {
+            program: program.clone(),
+            session: Some(session.map_err(|fault| {
+                Trouble(format!("site {me}: the program {fault}"))
+            })?),
+            history: History::new(me, n),
+            answer: Answer::default(),
+            asking: false,
+            unsent: vec![],
+        };
+        site.exchange(site.history.questions().remove(0));
+        program.behaved().map(|()| site)
+    }
+
+    fn exchange(&mut self, question: String) -> Outbox {
+        let Some(session) = &mut self.session else { return vec![] };
+        session.ask(&[question]);
+        let outbox = session.answer().and_then(|answer| {
+            self.answer = answer;
+            session.expect_silence(Duration::ZERO)?;
+            vet(&mut self.answer, &self.history, self.asking)
+        });
+        outbox.unwrap_or_else(|fault| {
+            self.program.note(self.history.blame(&fault));
+            self.session = None;
+            vec![]
+        })
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        if let Some(Err(fault)) = self.session.as_mut().map(Session::finish) {
+            self.program.note(self.history.blame(&fault));
+        }
+    }
+}
+
+impl Steps for Live {
+    fn can_ask(&self) -> bool {
+        !self.asking
+    }
+
+    fn is_granted(&self) -> bool {
+        self.answer.granted
+    }
+
+    fn step(&mut self, entry: Entry<Message>) -> Outbox {
+        self.asking = still_asking(self.asking, entry);
+        self.history.steps.push_back(entry);
+        self.history.forget_old_steps();
+        self.exchange(question(entry))
+    }
+
+    fn is_broken(&self) -> bool {
+        self.session.is_none()
+    }
+}
+
+impl Observed for Live {
+    type Shown = Said;
+
+    fn shown(&self) -> Said {
+        let Answer { granted, ref state, .. } = self.answer;
+        Said { me: self.history.me, granted, state: state.clone() }
+    }
+
+    fn unsent(&mut self) -> Option<&mut Outbox> {
+        Some(&mut self.unsent)
+    }
+}
+
+impl Shown for Said {
+    const IS_PROGRAM: bool = true;
+
+    fn me(&self) -> SiteId {
+        self.me
+    }
+
+    fn granted(&self) -> bool {
+        self.granted
+    }
+
+    fn variables(&self) -> Option<&Site> {
+        None
+    }
+
+    fn state(&self) -> Option<&str> {
+        self.state.as_deref()
+    }
+}

@@ -1,0 +1,56 @@
+//! A site as a program of its own, in any language. `docs/programs.md` has the
+//! lines that it reads and writes.
+
+mod answer;
+mod child;
+mod learner;
+mod live;
+mod map;
+mod session;
+mod spot_check;
+mod trouble;
+
+use std::ffi::OsString;
+use std::sync::{Arc, OnceLock};
+
+pub use child::Tethered;
+pub use learner::{Learned, Learner};
+pub use live::{Live, Said};
+pub use trouble::Trouble;
+
+use crate::protocol::SiteId;
+
+/// A command that plays a site. Clones share what went wrong.
+#[derive(Clone)]
+pub struct Program {
+    /// The program, then its arguments.
+    command: Vec<OsString>,
+    trouble: Arc<OnceLock<Trouble>>,
+}
+
+impl Program {
+    pub fn new(command: Vec<OsString>) -> Self {
+        assert!(!command.is_empty(), "a command names a program");
+        Self { command, trouble: Arc::default() }
+    }
+
+    /// Starts a process as site `me` of `n`.
+    pub fn site(&self, me: SiteId, n: usize) -> Result<Live, Trouble> {
+        Live::start(self, me, n)
+    }
+
+    /// Starts a process for each of sites 1 to `n`.
+    pub fn sites(&self, n: usize) -> Result<Vec<Live>, Trouble> {
+        (1..=n).map(|me| self.site(me, n)).collect()
+    }
+
+    /// The first thing that any of its processes did wrong. A step cannot fail,
+    /// so ask this once the sites are dropped, before you believe a result.
+    pub fn behaved(&self) -> Result<(), Trouble> {
+        self.trouble.get().cloned().map_or(Ok(()), Err)
+    }
+
+    fn note(&self, trouble: Trouble) {
+        self.trouble.set(trouble).ok();
+    }
+}
