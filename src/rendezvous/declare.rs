@@ -95,25 +95,28 @@ macro_rules! __entries {
         }
 
         const _: () = {
-            use $crate::rendezvous::{Entries, macro_support::AllQueues};
+            use $crate::rendezvous::Entries as __Entries;
 
             #[allow(dead_code)]
-            $vis struct OwnEntries<OwnSide $($(, $t: Send + 'static)+)?> {
-                $($entry_vis $entry: <$type as Entries>::Own<OwnSide>),+
+            $vis struct __OwnEntries<OwnSide $($(, $t: Send + 'static)+)?> {
+                $($entry_vis $entry: <$type as __Entries>::Own<OwnSide>),+
             }
 
-            impl $(<$($t: Send + 'static),+>)? Entries for $name $(<$($t),+>)? {
-                type Own<OwnSide> = OwnEntries<OwnSide $($(, $t)+)?>;
+            impl $(<$($t: Send + 'static),+>)? __Entries for $name $(<$($t),+>)? {
+                type Own<OwnSide> = __OwnEntries<OwnSide $($(, $t)+)?>;
 
-                fn declare(name: &str, all: &mut AllQueues) -> Self {
-                    Self { $($entry: Entries::declare(
+                fn declare(
+                    name: &str,
+                    all: &mut $crate::rendezvous::macro_support::AllQueues,
+                ) -> Self {
+                    Self { $($entry: __Entries::declare(
                         &format!("{name}.{}", stringify!($entry)),
                         all,
                     )),+ }
                 }
 
                 fn own<OwnSide: Clone>(&self, side: &OwnSide) -> Self::Own<OwnSide> {
-                    OwnEntries { $($entry: self.$entry.own(side)),+ }
+                    __OwnEntries { $($entry: self.$entry.own(side)),+ }
                 }
             }
         };

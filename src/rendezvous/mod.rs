@@ -27,6 +27,9 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
+//! A body that is a function of its own names the type of `me` as
+//! `<Doubler as Entries>::Own<InTask>`.
+//!
 //! # Choosing, and ending
 //!
 //! [`select!`] waits at several entries. The caller is held during `do`, and is
@@ -208,7 +211,8 @@
 //! - Calls still queued on a dropped protected object get [`Error::Ended`].
 //! - Two protected objects that call each other can hang on their locks, as in
 //!   GNAT. No error reports that.
-//! - Ada's `delay` statement is `thread::sleep`.
+//! - Ada's `delay` statement is `thread::sleep`, and `delay until T` is
+//!   `sleep(t - Instant::now())`.
 //! - All queues share one lock, held for a few instructions at a time. That keeps
 //!   the code short, and limits what many cores can gain.
 

@@ -78,3 +78,16 @@ fn a_task_can_be_an_argument() {
         Ok(())
     });
 }
+
+#[test]
+fn a_list_of_entries_may_be_called_entries_and_be_generic() {
+    entries! {
+        struct Entries<T> { echo: Entry<T, T> }
+    }
+    let task = Task::<Entries<char>>::new("t");
+    let echoed = master(|m| {
+        m.start(&task, |me| me.echo.accept_do(Ok));
+        task.echo.call('a')
+    });
+    assert_eq!(echoed, Ok('a'));
+}
