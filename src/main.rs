@@ -23,6 +23,8 @@ enum Command {
     Replay(cli::replay::Arguments),
     /// Explore every schedule
     Check(cli::check::Arguments),
+    /// Turn the sites' JSON logs into one scenario
+    Merge(cli::merge::Arguments),
     /// Show the built-in scenarios and the faults
     List,
 }
@@ -34,6 +36,7 @@ fn main() -> ExitCode {
         Some(Command::Run(arguments)) => arguments.execute(out),
         Some(Command::Replay(arguments)) => arguments.execute(out),
         Some(Command::Check(arguments)) => arguments.execute(out),
+        Some(Command::Merge(arguments)) => arguments.execute(out),
         Some(Command::List) => cli::list::execute(out),
     })
 }

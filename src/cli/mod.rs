@@ -3,6 +3,7 @@
 mod bounds;
 pub mod check;
 pub mod list;
+pub mod merge;
 mod printer;
 mod program;
 mod progress;

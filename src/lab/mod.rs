@@ -6,6 +6,7 @@
 mod check;
 mod faults;
 mod free_run;
+mod merge;
 mod program;
 mod replay;
 mod scenario;
@@ -15,6 +16,7 @@ mod world;
 pub use check::{Check, Edge, Graph, Invariant, Node, Outcome, Report};
 pub use faults::{Fault, Faulty};
 pub use free_run::{Summary, free_run};
+pub use merge::{Log, MAX_LOG_BYTES, Merger, Record, merge};
 pub use program::{Learned, Learner, Live, Program, Said, Tethered, Trouble};
 pub use replay::Replay;
 pub use scenario::{
