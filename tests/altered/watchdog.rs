@@ -39,7 +39,7 @@ fn gnat_loses_a_watchdog_that_is_left_armed() {
 fn a_watchdog_that_is_left_armed_fails_and_says_why() {
     for (path, disarm, why) in [
         (PLAIN, "dog.disarm.send(()).unwrap();", "the sensor has ended"),
-        (MODULE, "dog.disarm.call(())?;", r#"Ended("sensor.reset")"#),
+        (MODULE, "dog.disarm.call(())?;", "sensor.reset was called, but"),
     ] {
         let ran = program(path).replace(disarm, "").build().run_at_most(HANG);
         assert_eq!(ran.stdout, usual_lines());

@@ -90,6 +90,7 @@ fn callable_and_terminated_follow_a_task_to_its_end() {
             });
             Ok(())
         });
-        assert_eq!((outcome, stage()), (Ok(()), (false, true)));
+        assert_eq!(stage(), (false, true));
+        outcome
     });
 }
