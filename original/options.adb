@@ -1,5 +1,6 @@
 with Ada.Command_Line; use Ada.Command_Line;
 with Ada.Strings.Fixed; use Ada.Strings.Fixed;
+with Ada.Strings.Unbounded; use Ada.Strings.Unbounded;
 with Ada.Strings.UTF_Encoding; use Ada.Strings.UTF_Encoding;
 with Ada.Text_IO; use Ada.Text_IO;
 with GNAT.OS_Lib;
@@ -40,20 +41,32 @@ package body Options is
          Refuse ("cannot write the output: " & OS.Errno_Message);
    end Print;
 
-   At_End : Boolean := False;
+   function Input return String is
+     (if The_Mode = Replay then "the scenario" else "the input");
+
+   --  Buffer (Taken + 1 .. Filled) has been read, and not yet used.
+   Buffer        : String (1 .. 4096);
+   Taken, Filled : Integer := 0;
+   At_End        : Boolean := False;
 
    --  The end of the input reads as the end of a line.
    function Next_Byte return Character is
-      Byte : Character := ASCII.LF;
-      Got  : constant Integer := OS.Read (OS.Standin, Byte'Address, 1);
    begin
-      if Got < 0 then
-         Refuse ("cannot read the scenario: " & OS.Errno_Message);
-      elsif Byte = ASCII.NUL then
-         Refuse ("the scenario is UTF-16, or not text: save it as UTF-8");
+      if Taken = Filled then
+         Taken := 0;
+         Filled := OS.Read (OS.Standin, Buffer'Address, Buffer'Length);
       end if;
-      At_End := Got = 0;
-      return Byte;
+      if Filled < 0 then
+         Refuse ("cannot read " & Input & ": " & OS.Errno_Message);
+      elsif Filled = 0 then
+         At_End := True;
+         return ASCII.LF;
+      end if;
+      Taken := Taken + 1;
+      if Buffer (Taken) = ASCII.NUL then
+         Refuse (Input & " is UTF-16, or not text: save it as UTF-8");
+      end if;
+      return Buffer (Taken);
    end Next_Byte;
 
    --  One line, less its comment. CR LF ends this line and an empty one.
@@ -81,8 +94,16 @@ package body Options is
       return Trim (Code, Ada.Strings.Both);
    end Next_Code;
 
+   --  A line that was read for its N, and that the driver has yet to see.
+   Put_Back : Unbounded_String;
+
    function Next_Line return String is
    begin
+      if Put_Back /= "" then
+         return Line : constant String := To_String (Put_Back) do
+            Put_Back := Null_Unbounded_String;
+         end return;
+      end if;
       while not At_End loop
          declare
             Code : constant String := Next_Code;
@@ -99,7 +120,7 @@ begin
    if Argument_Count >= 1 then
       The_Mode := Modes'Value (Argument (1));
    end if;
-   if Argument_Count > (if The_Mode = Replay then 1 else 3) then
+   if Argument_Count > (if The_Mode in Replay | Site then 1 else 3) then
       raise Constraint_Error;
    end if;
    if Argument_Count >= 2 then
@@ -120,9 +141,24 @@ begin
          when Constraint_Error =>
             Refuse (Line & ": a scenario has 1 to 64 sites");
       end;
+   elsif The_Mode = Site then
+      declare
+         Line  : constant String := Next_Line;
+         Space : constant Natural := Index (Line, " ", Ada.Strings.Backward);
+      begin
+         Put_Back := To_Unbounded_String (Line);
+         if Head (Line, 6) = "start " then
+            The_Sites := Integer'Value (Line (Space .. Line'Last));
+         elsif Line /= "" then
+            Refuse (Line & ": the first line is ""start I of N""");
+         end if;
+      exception
+         when Constraint_Error =>
+            Refuse (Line & ": there are 1 to 64 sites");
+      end;
    end if;
 exception
    when Constraint_Error =>
-      Refuse ("usage: processus [run [SITES [ROUNDS]] | replay < SCENARIO], "
-              & "with 1 to 64 sites");
+      Refuse ("usage: processus [run [SITES [ROUNDS]] | replay < SCENARIO "
+              & "| site], with 1 to 64 sites");
 end Options;

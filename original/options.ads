@@ -3,13 +3,15 @@
 --    processus [run [SITES [ROUNDS]]]   a free run and its summary
 --    processus bench SITES ROUNDS       the same, with nothing counted
 --    processus replay                   the scenario on standard input
+--    processus site                     one site, for "lamport --program"
 
 package Options is
-   type Modes is (Run, Bench, Replay);
+   type Modes is (Run, Bench, Replay, Site);
 
    function Mode return Modes;
 
-   --  In a replay, this comes from the scenario's "sites" line.
+   --  In a replay, this comes from the scenario's "sites" line, and for
+   --  a site from its first "start" line.
    function Sites return Positive;
 
    function Rounds return Natural;

@@ -1,4 +1,4 @@
---  Hands the sites' messages and steps to a free run or to a replay.
+--  Hands the sites' messages and steps to the driver of the chosen mode.
 
 with Ada.Containers.Doubly_Linked_Lists;
 
@@ -20,35 +20,51 @@ package body Driver is
       procedure Step_Done (Clock : Integer; file : Slots; Granted : Boolean);
    end Replay;
 
+   package One_Site is
+      procedure Run;
+      procedure Post (Msg : Message; j : Positive);
+      procedure Step_Done (Clock : Integer; file : Slots; Granted : Boolean);
+   end One_Site;
+
    package body Free_Run is separate;
    package body Replay is separate;
+   package body One_Site is separate;
 
-   Replaying : constant Boolean := Options.Mode = Options.Replay;
+   Mode : constant Options.Modes := Options.Mode;
 
    procedure Run is
    begin
-      if Replaying then
-         Replay.Run;
-      else
-         Free_Run.Run;
-      end if;
+      case Mode is
+         when Options.Run | Options.Bench =>
+            Free_Run.Run;
+         when Options.Replay =>
+            Replay.Run;
+         when Options.Site =>
+            One_Site.Run;
+      end case;
    end Run;
 
    procedure Post (Msg : Message; j : Positive) is
    begin
-      if Replaying then
-         Replay.Post (Msg, j);
-      else
-         Free_Run.Post (Msg, j);
-      end if;
+      case Mode is
+         when Options.Run | Options.Bench =>
+            Free_Run.Post (Msg, j);
+         when Options.Replay =>
+            Replay.Post (Msg, j);
+         when Options.Site =>
+            One_Site.Post (Msg, j);
+      end case;
    end Post;
 
    procedure Step_Done (Clock : Integer; file : Slots; Granted : Boolean) is
    begin
-      if Replaying then
-         Replay.Step_Done (Clock, file, Granted);
-      else
-         Free_Run.Step_Done;
-      end if;
+      case Mode is
+         when Options.Run | Options.Bench =>
+            Free_Run.Step_Done;
+         when Options.Replay =>
+            Replay.Step_Done (Clock, file, Granted);
+         when Options.Site =>
+            One_Site.Step_Done (Clock, file, Granted);
+      end case;
    end Step_Done;
 end Driver;

@@ -43,7 +43,7 @@ procedure Processus is                                        --  [1]
    Sites    : array (1 .. N) of Site;
    Resource : Resources.Resource;
 
-   --  Carries the messages, in a free run or a replay.
+   --  Carries the messages, in each mode of the program.
    package Driver is
       type Slots is array (1 .. N) of t_file;
       procedure Run;
