@@ -66,6 +66,25 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
+//! # Between processes
+//!
+//! [`join`] makes this process one site of a network over TCP, so that the
+//! lock keeps out other processes, on this machine or on others. Each gives
+//! its own number, and all give the same addresses and the same group word.
+//!
+//! ```no_run
+//! let peers = ["192.168.1.20:7001", "192.168.1.21:7001"];
+//! let member = lamport_rendezvous::join(2, &peers, "tuesday")?;
+//! for _ in 0..3 {
+//!     let _guard = member.lock()?;
+//!     println!("site 2 is inside");
+//! }
+//! member.leave()?; // Answers site 1 until it leaves too.
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
+//! In `cargo run --example one_file`, three processes write one file in turn.
+//!
 //! # The parts
 //!
 //! [`Network`] is made of parts that you can put together in another way.
@@ -87,10 +106,10 @@
 //! # What it does not survive
 //!
 //! Every entry needs a word from every site, so in this algorithm one crashed
-//! site blocks all the others. Here the sites are threads of one program, which
-//! can see a panic: it ends the whole network, and waiting calls fail. Nothing
-//! can see a user that asks and never calls `fin`; the others wait until the
-//! network ends.
+//! site blocks all the others. A site that panics, or a process that is lost,
+//! therefore ends the whole network, and waiting calls fail. Nothing can see a
+//! user that asks and never calls `fin`; the others wait until the network
+//! ends.
 //!
 //! # Your own Ada programs
 //!
@@ -108,6 +127,8 @@ pub mod protocol;
 pub mod rendezvous;
 mod tasks;
 
+#[doc(inline)]
+pub use lab::tcp::{Member, join};
 pub use tasks::{
     Call, Error, ExclusionMutuelle, Guard, Network, Resource, call, spawn,
     tache_usager,
@@ -117,9 +138,11 @@ pub use tasks::{
 #[doc(hidden)]
 pub mod lab;
 
-/// Without its feature, `lab` has only what the top of the crate has too.
+/// Without its feature, `lab` has only what the top of the crate needs or has.
 #[cfg(not(feature = "lab"))]
 #[doc(hidden)]
 pub mod lab {
+    pub mod tcp;
+
     pub use crate::{Call, Resource, call, spawn, tache_usager};
 }

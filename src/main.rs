@@ -25,6 +25,8 @@ enum Command {
     Check(cli::check::Arguments),
     /// Turn the sites' JSON logs into one scenario
     Merge(cli::merge::Arguments),
+    /// Run one site of a network over TCP
+    Site(cli::site::Arguments),
     /// Show the built-in scenarios and the faults
     List,
 }
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
         Some(Command::Replay(arguments)) => arguments.execute(out),
         Some(Command::Check(arguments)) => arguments.execute(out),
         Some(Command::Merge(arguments)) => arguments.execute(out),
+        Some(Command::Site(arguments)) => arguments.execute(out),
         Some(Command::List) => cli::list::execute(out),
     })
 }

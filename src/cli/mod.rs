@@ -9,6 +9,7 @@ mod program;
 mod progress;
 pub mod replay;
 pub mod run;
+pub mod site;
 pub mod tour;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -39,6 +40,8 @@ pub enum Stop {
     Site(#[from] lamport_rendezvous::Error),
     #[error(transparent)]
     Program(#[from] lamport_rendezvous::lab::Trouble),
+    #[error(transparent)]
+    Network(#[from] lamport_rendezvous::lab::tcp::Failure),
 }
 
 pub type Out<'a> = &'a mut dyn Write;

@@ -83,6 +83,10 @@ impl<'a, S: Shown> Printer<'a, S> {
         Ok(())
     }
 
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
     pub fn finish(self, title: &str, verdict: Verdict) -> io::Result<()> {
         match self.format {
             Format::Text if S::IS_PROGRAM => writeln!(self.out),

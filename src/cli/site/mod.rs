@@ -1,0 +1,164 @@
+//! `lamport site`
+
+mod keyboard;
+mod parent;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::net::TcpListener;
+use std::panic::resume_unwind;
+use std::thread;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use crossbeam_channel::{Receiver, bounded};
+use lamport_rendezvous::lab::tcp::{Failure, Node, Plan, WAIT_SECONDS};
+use lamport_rendezvous::lab::{Event, Observed, Shown, Traced, Trouble};
+use lamport_rendezvous::protocol::Site;
+use lamport_rendezvous::{Call, Resource, call, tache_usager};
+
+use super::printer::{Format, Printer};
+use super::{Out, Status, Stop, program};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// This site's number: its place in the list, from 1
+    #[arg(long, value_name = "I")]
+    me: usize,
+    /// Every site's HOST:PORT, this one's too; the same list for everybody
+    #[arg(long, value_name = "A1,A2,…")]
+    peers: String,
+    /// Enter this often. Without it, you are the user, at the keyboard
+    #[arg(long, value_name = "R")]
+    rounds: Option<u32>,
+    /// Let in only sites that give the same word
+    #[arg(long, value_name = "WORD", default_value = "default")]
+    group: String,
+    /// How long to wait for the other sites to come
+    #[arg(long, value_name = "SECONDS", default_value_t = WAIT_SECONDS)]
+    wait: u32,
+    /// How to show this site's steps
+    #[arg(long, default_value = "text", value_parser = formats())]
+    format: Format,
+    /// For `run --processes`: see `parent`.
+    #[arg(long, hide = true)]
+    ask_peers: bool,
+    #[command(flatten)]
+    program: program::Argument,
+}
+
+/// One site's steps make no diagram.
+fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(["text", "json"])
+        .map(|name| if name == "json" { Format::Json } else { Format::Text })
+}
+
+impl Arguments {
+    pub fn execute(self, out: Out) -> Result<Status, Stop> {
+        let mut plan = Plan {
+            me: self.me,
+            peers: addresses(&self.peers),
+            group: self.group.clone(),
+            wait: Duration::from_secs(self.wait.into()),
+        };
+        let listener = if self.ask_peers {
+            parent::ask_peers(out, &mut plan, self.rounds.is_some())?
+        } else {
+            plan.check()?;
+            plan.listen()?
+        };
+        let (me, n) = (plan.me, plan.peers.len());
+        let outcome = match self.program.with(None)? {
+            None => self.run(out, &plan, listener, Site::new(me, n), || Ok(())),
+            Some(program) => {
+                let site = program.site(me, n)?;
+                self.run(out, &plan, listener, site, || program.behaved())
+            }
+        };
+        match outcome {
+            Err(Stop::Network(lost @ Failure::Lost(..))) => {
+                say(format_args!("error: {lost}"));
+                Ok(Status::Failure)
+            }
+            outcome => outcome.map(|()| Status::Ok),
+        }
+    }
+
+    fn run(
+        &self,
+        out: Out,
+        plan: &Plan,
+        listener: TcpListener,
+        rules: impl Observed + Send + 'static,
+        behaved: impl Fn() -> Result<(), Trouble>,
+    ) -> Result<(), Stop> {
+        // A rendezvous with the printer: a step is in the log before its
+        // messages leave, and if it cannot be, they never do.
+        let (print, steps) = bounded(0);
+        let publish = move |event| {
+            if call(&print, event).is_err() {
+                resume_unwind(Box::new(()));
+            }
+        };
+        let rules = Traced { rules, publish };
+        let node = Node::start(plan, listener, rules, |text| say(text))?;
+        say("every site is here");
+
+        let printed = self.serve_user(out, &node, plan.peers.len(), steps);
+        if printed.is_err() {
+            node.stop();
+        }
+        let outcome = node.outcome();
+        behaved()?;
+        printed?;
+        outcome?;
+        say("every user is done");
+        Ok(())
+    }
+
+    /// Starts the user, and prints each step until the site ends.
+    fn serve_user<S: Shown>(
+        &self,
+        out: Out,
+        node: &Node,
+        n: usize,
+        steps: Receiver<Call<Event<S>>>,
+    ) -> Result<(), Stop> {
+        // A turn of every user is 3N steps here. It only sets column widths.
+        let expected = u64::from(self.rounds.unwrap_or(10)) * 3 * n as u64;
+        let mut printer = Printer::start(out, self.format, n, expected)?;
+        printer.flush()?;
+        start_user(node.clone(), self.rounds);
+        let mut prompt = self.rounds.is_none().then(keyboard::Prompt::start);
+        for Call { arguments: event, reply } in steps {
+            let hint = prompt.as_mut().and_then(|prompt| prompt.after(&event));
+            printer.print(event)?;
+            printer.flush()?;
+            hint.inspect(|hint| say(hint));
+            reply.send(()).ok();
+        }
+        Ok(())
+    }
+}
+
+/// Nobody joins this thread: it may be reading the keyboard when a peer is
+/// lost.
+fn start_user(node: Node, rounds: Option<u32>) {
+    thread::spawn(move || {
+        let outcome = match rounds {
+            Some(r) => tache_usager(&node.site, &Resource::default(), r, || {}),
+            None => keyboard::user(&node.site),
+        };
+        outcome.map(|()| node.user_is_done())
+    });
+}
+
+fn addresses(list: &str) -> Vec<String> {
+    list.split(',').map(|address| address.trim().to_owned()).collect()
+}
+
+/// Standard output is for the steps alone. One write keeps the line whole
+/// when several sites share a terminal.
+fn say(text: impl Display) {
+    io::stderr().write_all(format!("{text}\n").as_bytes()).ok();
+}

@@ -1,0 +1,68 @@
+//! The link from another site. We call that site's address and read, so only
+//! the process that listens there can speak as that site.
+
+use std::io::{self, BufReader, Write};
+use std::net::{TcpStream, ToSocketAddrs};
+use std::thread;
+use std::time::Duration;
+
+use crossbeam_channel::{SendError, Sender};
+
+use super::News;
+use super::hello::Hello;
+use super::line::{Line, SILENCE};
+use crate::protocol::SiteId;
+
+const RETRY: Duration = Duration::from_millis(100);
+const CONNECT: Duration = Duration::from_secs(3);
+
+type Link = BufReader<TcpStream>;
+
+/// Calls site `j` until it answers, then passes on all that it says. Returns
+/// when the link ends, or when nobody takes the news.
+pub fn follow(
+    j: SiteId,
+    ours: &Hello,
+    news: &Sender<News>,
+) -> Result<(), SendError<News>> {
+    let mut link = loop {
+        match connect(&ours.peers[j - 1], ours) {
+            Err(error) => news.send(News::Unreachable(j, error.to_string()))?,
+            Ok(mut link) => match greeting(&mut link, j, ours) {
+                Err(why) => news.send(News::Disagrees(j, why))?,
+                Ok(token) => {
+                    news.send(News::Answered(j, token))?;
+                    break link;
+                }
+            },
+        }
+        thread::sleep(RETRY);
+    };
+    loop {
+        match Line::read(&mut link, ours.peers.len()) {
+            Ok(line) => news.send(News::Said(j, line))?,
+            Err(why) => return news.send(News::Ended(j, why)),
+        }
+    }
+}
+
+fn connect(address: &str, ours: &Hello) -> io::Result<Link> {
+    let mut stream = Err(io::Error::other("the name has no address"));
+    for address in address.to_socket_addrs()? {
+        stream =
+            stream.or_else(|_| TcpStream::connect_timeout(&address, CONNECT));
+    }
+    let mut stream = stream?;
+    stream.set_read_timeout(Some(SILENCE))?;
+    stream.write_all(format!("{ours}\n").as_bytes())?;
+    Ok(BufReader::new(stream))
+}
+
+fn greeting(link: &mut Link, j: SiteId, ours: &Hello) -> Result<u64, String> {
+    let theirs = ours.read(link)?;
+    ours.agrees(&theirs)?;
+    if theirs.site != j {
+        return Err(format!("it says that it is site {}", theirs.site));
+    }
+    Ok(theirs.token)
+}
