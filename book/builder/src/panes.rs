@@ -2,17 +2,24 @@
 //!
 //! Markdown takes over again at a blank line, so none of this HTML has one.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use html_escape::encode_text;
 
 use crate::excerpt::Excerpt;
 use crate::{in_repo, programs};
 
-/// `spec` is `example=NAME`, or what [`Excerpt::read`] takes.
+/// `spec` is `example=NAME`, `recorded=NAME`, or what [`Excerpt::read`] takes.
 pub fn pane(spec: &str) -> Result<String> {
     if let Some(name) = spec.strip_prefix("example=") {
         let caption = format!("cargo run --example {name}");
         return Ok(output(&caption, &programs::example(name)?));
+    }
+    if let Some(name) = spec.strip_prefix("recorded=") {
+        let path = format!("examples/sites/recordings/{name}.txt");
+        let recording = crate::read(&in_repo(&path))?;
+        let (command, printed) =
+            recording.split_once('\n').context("no command line")?;
+        return Ok(output(command.trim_start_matches("$ "), printed));
     }
     file(spec, "")
 }
@@ -23,6 +30,7 @@ fn file(spec: &str, note: &str) -> Result<String> {
     let path = spec.split(':').next().unwrap_or(spec);
     let (language, label) = match path.rsplit('.').next() {
         Some("adb" | "ads") => ("ada", "Ada"),
+        Some("py") => ("python", "Python"),
         Some("rs") => ("rust", "Rust"),
         _ if path.starts_with("original/recordings") => ("text", "GNAT"),
         _ => ("text", ""),
