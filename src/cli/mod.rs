@@ -18,8 +18,8 @@ use std::process::ExitCode;
 use clap::builder::RangedU64ValueParser;
 use lamport_rendezvous::lab::MAX_SITES;
 
-pub const STATUSES: &str = "Exit status: 0 nothing went wrong, 1 violation or \
-    deadlock, 2 bad input or usage, 3 the check hit its limit.";
+pub const STATUSES: &str = "Exit status: 0 nothing went wrong, 1 violation, \
+    deadlock or lost peer, 2 bad input or usage, 3 the check hit its limit.";
 
 #[derive(Clone, Copy)]
 pub enum Status {

@@ -65,8 +65,10 @@ impl Roll {
                 let sites: Vec<_> = missing.iter().copied().map(at).collect();
                 tell(&format!("waiting for {}", sites.join(", ")));
             }
-            let item = news.recv_deadline(deadline).ok();
-            let Some(item) = item.filter(|_| Instant::now() < deadline) else {
+            // With news always at hand, `recv_deadline` would never give up.
+            let in_time = Instant::now() < deadline;
+            let item = in_time.then(|| news.recv_deadline(deadline));
+            let Some(Ok(item)) = item else {
                 return Err(self.give_up(plan, &missing));
             };
             if let Some(complaint) = self.take(item, plan)?

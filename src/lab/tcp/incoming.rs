@@ -1,7 +1,7 @@
 //! The link from another site. We call that site's address and read, so only
 //! the process that listens there can speak as that site.
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::thread;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use crossbeam_channel::{SendError, Sender};
 
 use super::News;
 use super::hello::Hello;
-use super::line::{Line, SILENCE};
+use super::line::{Line, SILENCE, is_timeout};
 use crate::protocol::SiteId;
 
 const RETRY: Duration = Duration::from_millis(100);
@@ -25,24 +25,40 @@ pub fn follow(
     ours: &Hello,
     news: &Sender<News>,
 ) -> Result<(), SendError<News>> {
-    let mut link = loop {
-        match connect(&ours.peers[j - 1], ours) {
-            Err(error) => news.send(News::Unreachable(j, error.to_string()))?,
-            Ok(mut link) => match greeting(&mut link, j, ours) {
-                Err(why) => news.send(News::Disagrees(j, why))?,
-                Ok(token) => {
-                    news.send(News::Answered(j, token))?;
-                    break link;
-                }
-            },
-        }
-        thread::sleep(RETRY);
-    };
+    let mut link = reach(j, ours, news)?;
     loop {
         match Line::read(&mut link, ours.peers.len()) {
             Ok(line) => news.send(News::Said(j, line))?,
             Err(why) => return news.send(News::Ended(j, why)),
         }
+    }
+}
+
+fn reach(
+    j: SiteId,
+    ours: &Hello,
+    news: &Sender<News>,
+) -> Result<Link, SendError<News>> {
+    loop {
+        match connect(&ours.peers[j - 1], ours) {
+            Err(error) => news.send(News::Unreachable(j, error.to_string()))?,
+            Ok(mut link) => {
+                // A site that is only suspended would later take this call for
+                // our link, so we must not hang up and call again.
+                while link.fill_buf().is_err_and(|error| is_timeout(&error)) {
+                    let why = "it takes our call, and says nothing";
+                    news.send(News::Disagrees(j, why.to_owned()))?;
+                }
+                match greeting(&mut link, j, ours) {
+                    Err(why) => news.send(News::Disagrees(j, why))?,
+                    Ok(token) => {
+                        news.send(News::Answered(j, token))?;
+                        return Ok(link);
+                    }
+                }
+            }
+        }
+        thread::sleep(RETRY);
     }
 }
 

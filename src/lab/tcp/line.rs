@@ -1,7 +1,7 @@
 //! The lines that travel on a link.
 
 use std::fmt;
-use std::io::{BufRead, ErrorKind, Read};
+use std::io::{self, BufRead, ErrorKind, Read};
 use std::time::Duration;
 
 use crate::protocol::MsgType::{self, Libere, Quittance, Requete};
@@ -88,18 +88,20 @@ impl fmt::Display for Line {
 
 /// Half a line is no line: `REQUETE 1` may be the start of `REQUETE 17`.
 pub fn read_text(link: &mut impl BufRead) -> Result<String, Unread> {
-    use ErrorKind::{TimedOut, WouldBlock};
     let mut bytes = vec![];
     match link.take(MAX_LINE as u64).read_until(b'\n', &mut bytes) {
         Ok(_) if bytes.ends_with(b"\n") => {
             Ok(String::from_utf8_lossy(&bytes).trim_end().to_owned())
         }
         Ok(MAX_LINE) => Err(Unread::TooLong),
-        Err(error) if matches!(error.kind(), TimedOut | WouldBlock) => {
-            Err(Unread::Silent)
-        }
+        Err(error) if is_timeout(&error) => Err(Unread::Silent),
         _ => Err(Unread::Closed),
     }
+}
+
+/// Windows gives the first kind, and Unix the second.
+pub fn is_timeout(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock)
 }
 
 /// A stranger's text, short and unable to steer a terminal.

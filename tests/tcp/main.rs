@@ -1,0 +1,13 @@
+//! `lamport site` and `join`, on loopback, against each other and against mock
+//! peers that speak the lines of docs/network.md.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod library;
+mod lost;
+mod mock;
+mod running;
+mod site;
+mod starting;
+mod strangers;

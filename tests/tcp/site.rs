@@ -1,0 +1,142 @@
+//! A `lamport site` process that a test can talk to.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpListener;
+use std::process::{Child, Stdio};
+use std::thread;
+use std::time::Instant;
+
+use crossbeam_channel::RecvTimeoutError::{Disconnected, Timeout};
+use crossbeam_channel::{Receiver, unbounded};
+use serde_json::Value;
+use support::process::{HANG, Ran};
+
+use crate::common::command::lamport_command;
+
+/// Killed when dropped.
+pub struct Site {
+    child: Child,
+    pub stdout: Stream,
+    pub stderr: Stream,
+    pub address: String,
+}
+
+impl Site {
+    pub fn start(me: usize, peers: &str, options: &str) -> Self {
+        let mut child = lamport_command()
+            .args(["site", "--me", &me.to_string(), "--peers", peers])
+            .args(options.split_whitespace())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let stdout = Stream::of(child.stdout.take().unwrap());
+        let stderr = Stream::of(child.stderr.take().unwrap());
+        Self { child, stdout, stderr, address: String::new() }
+    }
+
+    /// Takes a free port, and waits for the peer list as a line of input.
+    pub fn listening(me: usize, options: &str) -> Self {
+        let any = vec!["127.0.0.1:0"; me].join(",");
+        let mut site = Self::start(me, &any, &format!("--ask-peers {options}"));
+        site.address = site.stdout.lines.recv_timeout(HANG).unwrap();
+        site
+    }
+
+    pub fn network<const N: usize>(options: [&str; N]) -> [Self; N] {
+        let mut sites: [_; N] =
+            std::array::from_fn(|i| Self::listening(i + 1, options[i]));
+        let peers = sites.each_ref().map(|site| &*site.address).join(",");
+        sites.iter_mut().for_each(|site| site.types(&peers));
+        sites
+    }
+
+    pub fn types(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    pub fn end_input(&mut self) {
+        self.child.stdin = None;
+    }
+
+    /// Waits for it to end by itself.
+    pub fn ended(mut self) -> Ran {
+        let (stdout, stderr) = (self.stdout.all(), self.stderr.all());
+        Ran { status: self.child.wait().unwrap().code(), stdout, stderr }
+    }
+
+    /// Waits for it to end with `status` and this error. Returns its steps.
+    #[track_caller]
+    pub fn fails(self, status: i32, error: &str) -> String {
+        let ran = self.ended();
+        assert!(ran.stderr.contains(&format!("error: {error}")), "{ran:?}");
+        assert_eq!(ran.status, Some(status), "{ran:?}");
+        ran.stdout
+    }
+}
+
+impl Drop for Site {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+pub struct Stream {
+    lines: Receiver<String>,
+    seen: String,
+}
+
+impl Stream {
+    fn of(pipe: impl Read + Send + 'static) -> Self {
+        let (sender, lines) = unbounded();
+        let mut read = BufReader::new(pipe).lines().map_while(Result::ok);
+        thread::spawn(move || read.try_for_each(|line| sender.send(line)));
+        Self { lines, seen: String::new() }
+    }
+
+    /// Waits until `text` has been printed.
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) {
+        let deadline = Instant::now() + HANG;
+        while !self.seen.contains(text) {
+            assert!(self.read(deadline), "no {text:?} in:\n{}", self.seen);
+        }
+    }
+
+    fn all(&mut self) -> String {
+        let deadline = Instant::now() + HANG;
+        while self.read(deadline) {}
+        self.seen.clone()
+    }
+
+    fn read(&mut self, deadline: Instant) -> bool {
+        match self.lines.recv_deadline(deadline) {
+            Ok(line) => self.seen += &(line + "\n"),
+            Err(Disconnected) => return false,
+            Err(Timeout) => panic!("it hangs after:\n{}", self.seen),
+        }
+        true
+    }
+}
+
+/// Holds a free port.
+pub fn port() -> (TcpListener, String) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    (listener, address)
+}
+
+/// Addresses on which nobody listens yet.
+pub fn free_addresses<const N: usize>() -> [String; N] {
+    [(); N].map(|()| port()).map(|(_, address)| address)
+}
+
+pub fn steps(log: &str) -> Vec<Value> {
+    log.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub fn entries(log: &str) -> usize {
+    log.matches("attente").count()
+}
