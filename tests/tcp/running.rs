@@ -89,3 +89,16 @@ fn a_wrong_line_at_the_keyboard_gets_a_hint_and_takes_no_step() {
     site.stderr.shows("you are already inside; press Enter, or type `fin`");
     assert_eq!(steps(&site.ended().success()).len(), 3);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_python_site_takes_turns_with_a_rust_site() {
+    let rust = "--rounds 10 --format json";
+    let python = format!("{rust} --program python3 examples/sites/lamport.py");
+    let logs = Site::network([rust, &python]).map(|s| s.ended().success());
+    for log in &logs {
+        assert_eq!((entries(log), log.matches("recoit").count()), (10, 30));
+    }
+    let first = &steps(&logs[1])[0];
+    assert!(first["clock"].is_null() && first["state"].is_string(), "{first}");
+}
