@@ -1,5 +1,6 @@
-//! `cargo exercise [NAME]`
+//! `cargo exercise [NAME [--program COMMAND…]]`
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -7,24 +8,35 @@ use std::{env, fs};
 
 use exercises::Rejection::Unreadable;
 use exercises::catalogue::{Answer, EXERCISES, Exercise};
+use exercises::rules::judge_ricart_agrawala_program;
 use exercises::{announce, build_and_run};
 use lamport_rendezvous::lab::did_you_mean;
 
 const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() -> ExitCode {
-    let words = env::args_os().skip(1);
+    let mut words: Vec<_> = env::args_os().skip(1).collect();
+    let option = words.iter().position(|word| word == "--program");
+    let command = option.map(|at| words.drain(at..).skip(1).collect());
     let words: Vec<_> = words
+        .iter()
         .map(|word| word.to_string_lossy().to_lowercase().replace('_', "-"))
         .collect();
     let name = match &words[..] {
-        [] => return list(),
+        [] if command.is_none() => return list(),
         [name] if name == "-h" || name == "--help" => return list(),
         [name] => name,
-        _ => return misused("give one name: cargo exercise NAME"),
+        _ => {
+            return misused(
+                "give one name: cargo exercise NAME [--program COMMAND]",
+            );
+        }
     };
     match EXERCISES.iter().find(|exercise| exercise.name == name) {
-        Some(exercise) => judge(exercise),
+        Some(exercise) => match command {
+            Some(command) => judge_program(exercise, command),
+            None => judge(exercise),
+        },
         None => {
             let hint = did_you_mean(name, &EXERCISES.map(|known| known.name));
             misused(&format!("there is no exercise `{name}`; {hint}"))
@@ -46,9 +58,21 @@ fn list() -> ExitCode {
         text += &row(exercise.name, exercise.task, &exercise.file());
     }
     text += "\nEdit FILE in book/exercises/starters, then run: \
-             cargo exercise NAME";
+             cargo exercise NAME\n\
+             In any language: cargo exercise ricart-agrawala --program COMMAND";
     let _ = writeln!(io::stdout(), "{text}");
     ExitCode::SUCCESS
+}
+
+fn judge_program(exercise: &Exercise, command: Vec<OsString>) -> ExitCode {
+    if exercise.name != "ricart-agrawala" {
+        return misused("only `ricart-agrawala` takes --program");
+    }
+    if command.is_empty() {
+        return misused("--program needs a command: --program python3 mine.py");
+    }
+    eprintln!("Judging your program. A right answer takes the longest.");
+    announce(judge_ricart_agrawala_program(command))
 }
 
 fn judge(exercise: &Exercise) -> ExitCode {

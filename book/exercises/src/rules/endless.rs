@@ -7,6 +7,7 @@ use std::sync::Arc;
 use lamport_rendezvous::lab::{Entry, Step, World};
 use parking_lot::Mutex;
 
+use super::compiled::Compiled;
 use super::{Checkable, Watched, story};
 use crate::Rejection;
 use crate::watchdog::Running;
@@ -15,7 +16,7 @@ use crate::watchdog::Running;
 const MAX_WORLDS: usize = 200_000;
 
 pub fn find<R: Checkable>(
-    start: World<Watched<R>>,
+    start: World<Watched<Compiled<R>>>,
     requests: &'static [u8],
 ) -> Option<Rejection> {
     let trying = Arc::new(Mutex::new(vec![]));
@@ -25,13 +26,13 @@ pub fn find<R: Checkable>(
     let stuck = search.result_while(|| trying.lock().clone()).err()?;
     let mut steps = trying.lock().clone();
     let (number, last) = (steps.len(), steps.pop()?);
-    let (story, _) = story::tell(start, &steps);
+    let (story, _) = story::tell(start, &steps, Compiled::variables);
     Some(stuck.after(&format!("{story}{number:3}  {last}\n")))
 }
 
 /// Breadth first. Each schedule is noted before its last step is taken.
 fn try_all<R: Checkable>(
-    start: World<Watched<R>>,
+    start: World<Watched<Compiled<R>>>,
     requests: &[u8],
     note: &Mutex<Vec<Step>>,
 ) {

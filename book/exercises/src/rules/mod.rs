@@ -1,20 +1,21 @@
 //! Judges a site's rules over every schedule of a few small systems.
 
+mod compiled;
 mod endless;
+mod program;
 mod story;
 mod watched;
 
-use std::fmt::Debug;
+use std::ffi::OsString;
 use std::hash::Hash;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use lamport_rendezvous::lab::{Check, Host, Outcome, World};
-use lamport_rendezvous::protocol::{Rules, SiteId};
+pub use compiled::Checkable;
+use lamport_rendezvous::lab::{Check, Host, Outcome, Report, Steps, World};
+use lamport_rendezvous::protocol::SiteId;
+use program::Examined;
 use watched::Watched;
 
 use crate::Rejection::{NoAnswer, Wrong};
-use crate::watchdog::Running;
 use crate::{Rejection, Verdict};
 
 /// How often each site may ask. The small systems come first, for their short
@@ -33,46 +34,64 @@ const PAIRS_OF_FOUR: [&[u8]; 6] = [
     &[0, 0, 1, 1],
 ];
 
-/// Rules whose states the checker can copy, compare and print.
-pub trait Checkable:
-    Rules + Clone + Debug + Eq + Hash + Send + Sync + 'static
-{
+/// What an exercise asks of a site.
+struct Terms {
+    /// The messages that one request may cost, for each other site.
+    per_peer: usize,
+    more_systems: &'static [&'static [u8]],
+    three_sites_make: &'static str,
 }
 
-impl<R: Rules + Clone + Debug + Eq + Hash + Send + Sync + 'static> Checkable
-    for R
-{
-}
+const LAMPORT: Terms = Terms {
+    per_peer: 3,
+    more_systems: &[],
+    three_sites_make: "1 request each",
+};
+
+/// Fewer messages make fewer states, so larger systems are within reach.
+const RICART_AGRAWALA: Terms = Terms {
+    per_peer: 2,
+    more_systems: &[&[2, 1, 1], &[1, 2, 1], &[1, 1, 2]],
+    three_sites_make: "1 request each, and a second from any one of them",
+};
 
 /// Allows 3(N-1) messages a request. `new(me, n)` makes site `me` of `n`.
 pub fn judge_lamport<R: Checkable>(
     new: impl Fn(SiteId, usize) -> R + Copy + Send + 'static,
 ) -> Verdict {
-    judge(new, 3, &[], "1 request each")
+    judge(LAMPORT, |limit, requests| compiled::explore(new, limit, requests))
 }
 
 /// Allows 2(N-1) messages a request.
 pub fn judge_ricart_agrawala<R: Checkable>(
     new: impl Fn(SiteId, usize) -> R + Copy + Send + 'static,
 ) -> Verdict {
-    // Fewer messages make fewer states, so larger systems are within reach.
-    let three = "1 request each, and a second from any one of them";
-    judge(new, 2, &[&[2, 1, 1], &[1, 2, 1], &[1, 1, 2]], three)
+    judge(RICART_AGRAWALA, |limit, requests| {
+        compiled::explore(new, limit, requests)
+    })
 }
 
-fn judge<R: Checkable>(
-    new: impl Fn(SiteId, usize) -> R + Copy + Send + 'static,
-    per_peer: usize,
-    more_systems: &[&'static [u8]],
-    three_sites_make: &str,
+/// The same for a program and its arguments.
+pub fn judge_ricart_agrawala_program(command: Vec<OsString>) -> Verdict {
+    let mut program = Examined::new(command);
+    let covered = judge(RICART_AGRAWALA, |limit, requests| {
+        program.explore(limit, requests)
+    })?;
+    program.spot_check()?;
+    Ok(format!(
+        "{covered}\nThis trusts your `state` lines: two histories with one line \
+         count as one\nstate. A spot check found no two that then differ."
+    ))
+}
+
+/// Given the limit on messages and a system, `explore` counts its states.
+fn judge(
+    Terms { per_peer, more_systems, three_sites_make }: Terms,
+    mut explore: impl FnMut(usize, &'static [u8]) -> Result<usize, Rejection>,
 ) -> Verdict {
     let mut states = 0;
     for &requests in SYSTEMS.iter().chain(more_systems).chain(&PAIRS_OF_FOUR) {
-        let n = requests.len();
-        let site = move |me| Watched::new(new(me, n), me, n, per_peer);
-        let start = move || World::new((1..=n).map(site).collect());
-        let world = Running::start("Making the sites", start).result()?;
-        states += explore(world, requests)?;
+        states += explore(per_peer, requests)?;
     }
     Ok(format!(
         "In all {states} states: never two sites inside, no deadlock,\nand at \
@@ -84,27 +103,26 @@ fn judge<R: Checkable>(
     ))
 }
 
-/// Returns the number of states.
-fn explore<R: Checkable>(
-    world: World<Watched<R>>,
-    requests: &'static [u8],
-) -> Result<usize, Rejection> {
+fn check<R: Steps + Clone + Eq + Hash + Send + Sync + 'static>(
+    world: &World<Watched<R>>,
+    requests: &[u8],
+) -> Check<Watched<R>> {
     let mut check = Check::of(world.clone(), requests);
     check.invariant = |hosts, _| offence(hosts).is_none();
-    let states = Arc::new(AtomicUsize::new(0));
-    let found = Arc::clone(&states);
-    let search = move || check.run(|states| found.store(states, Relaxed));
-    let search = Running::start("The search", search);
-    let report = match search.result_while(|| states.load(Relaxed)) {
-        Err(stuck @ NoAnswer(_)) => {
-            return Err(endless::find(world, requests).unwrap_or(stuck));
-        }
-        other => other?,
-    };
+    check
+}
+
+/// Returns the number of states, or tells what went wrong from `world` on.
+fn conclude<R: Steps>(
+    report: Report,
+    world: World<Watched<R>>,
+    requests: &[u8],
+    variables: impl FnMut(&R) -> String,
+) -> Result<usize, Rejection> {
     match report.outcome {
         Outcome::Ok => Ok(report.states),
         Outcome::Failed(steps) => {
-            let (story, end) = story::tell(world, &steps);
+            let (story, end) = story::tell(world, &steps, variables);
             let hosts: Vec<_> = end.hosts.iter().collect();
             let failure = end.failure().map(|f| format!("{}: {f}", f.name()));
             let why = offence(&hosts).or(failure).unwrap_or_else(|| {

@@ -1,14 +1,16 @@
 //! A counterexample, with the student's own variables after each step.
 
-use lamport_rendezvous::lab::{Entry, Step, World};
-use lamport_rendezvous::protocol::{Message, Rules};
+use lamport_rendezvous::lab::{Entry, Step, Steps, World};
+use lamport_rendezvous::protocol::Message;
 
-use super::{Checkable, Watched};
+use super::Watched;
 
-/// Returns the story, and the world at its end.
-pub fn tell<R: Checkable>(
+/// Returns the story, and the world at its end. `variables` is called once
+/// for each step, in order, with the site that took it.
+pub fn tell<R: Steps>(
     mut world: World<Watched<R>>,
     steps: &[Step],
+    mut variables: impl FnMut(&R) -> String,
 ) -> (String, World<Watched<R>>) {
     let name = |m: Message| format!("{} {}", m.msg_type, m.estampille);
     let when =
@@ -21,12 +23,12 @@ pub fn tell<R: Checkable>(
         for (message, to) in sent {
             notes.push(format!("sends {} to {to}", name(message)));
         }
-        if site.sc_accorde() && entry != Entry::Attente {
+        if site.is_granted() && entry != Entry::Attente {
             notes.push("granted".to_owned());
         }
         let line = format!("{:17}{}", step.to_string(), notes.join(", "));
-        let (line, state) = (line.trim_end(), &site.rules);
-        story += &format!("{number:3}  {line}\n       {state:?}\n");
+        let (line, state) = (line.trim_end(), variables(&site.rules));
+        story += &format!("{number:3}  {line}\n       {state}\n");
     }
     (story, world)
 }

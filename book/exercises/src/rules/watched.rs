@@ -1,13 +1,13 @@
 //! Stands between a student's rules and the checker, and trusts them in
 //! nothing.
 
-use lamport_rendezvous::lab::{Entry, Outbox};
-use lamport_rendezvous::protocol::{Message, Rules, Sent, SiteId};
+use lamport_rendezvous::lab::{Entry, Outbox, Steps};
+use lamport_rendezvous::protocol::{Message, SiteId};
 
 use crate::watchdog::catch;
 
 /// More messages than this in one step come from a loop with no end.
-const FLOOD: usize = 100;
+pub const FLOOD: usize = 100;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Watched<R> {
@@ -33,7 +33,7 @@ impl<R> Watched<R> {
     }
 }
 
-impl<R: Rules> Watched<R> {
+impl<R: Steps> Watched<R> {
     pub fn new(rules: R, me: SiteId, n: usize, per_peer: usize) -> Self {
         let mut site = Self {
             rules,
@@ -58,28 +58,6 @@ impl<R: Rules> Watched<R> {
         }
     }
 
-    fn step(&mut self, entry: Entry<Message>, sent: Sent) {
-        self.watch(|site| {
-            let mut outbox = Outbox::new();
-            let ran = catch(|| {
-                entry.run(&mut site.rules, &mut |message, to| {
-                    outbox.push((message, to));
-                    assert!(outbox.len() <= FLOOD, "the only way to stop it");
-                });
-            });
-            if outbox.len() > FLOOD {
-                return Err(format!("sends over {FLOOD} messages in one step"));
-            }
-            ran?;
-            for (message, to) in outbox {
-                site.inspect(message, to)?;
-                site.sent += 1;
-                sent(message, to);
-            }
-            site.read_guards()
-        });
-    }
-
     fn inspect(&self, message: Message, to: SiteId) -> Result<(), String> {
         let Message { msg_type, emetteur, .. } = message;
         let wrong = if to == self.me {
@@ -95,8 +73,8 @@ impl<R: Rules> Watched<R> {
     }
 
     fn read_guards(&mut self) -> Result<(), String> {
-        self.granted = self.asking && self.rules.sc_accorde();
-        match (self.asking, self.rules.may_ask()) {
+        self.granted = self.asking && self.rules.is_granted();
+        match (self.asking, self.rules.can_ask()) {
             (false, false) => {
                 Err("has no request open, yet `may_ask` is false".into())
             }
@@ -121,31 +99,41 @@ fn with_hint(offence: String) -> String {
     )
 }
 
-impl<R: Rules> Rules for Watched<R> {
-    fn may_ask(&self) -> bool {
+impl<R: Steps> Steps for Watched<R> {
+    fn can_ask(&self) -> bool {
         !self.asking
     }
 
-    fn sc_accorde(&self) -> bool {
+    fn is_granted(&self) -> bool {
         self.granted
     }
 
-    fn demande(&mut self, sent: Sent) {
-        self.asking = true;
-        self.asked += 1;
-        self.step(Entry::Demande, sent);
+    fn step(&mut self, entry: Entry<Message>) -> Outbox {
+        match entry {
+            Entry::Demande => {
+                self.asking = true;
+                self.asked += 1;
+            }
+            Entry::Fin => self.asking = false,
+            Entry::Attente | Entry::Recoit(_) => {}
+        }
+        let mut passed = Outbox::new();
+        self.watch(|site| {
+            let outbox = site.rules.step(entry);
+            if outbox.len() > FLOOD {
+                return Err(format!("sends over {FLOOD} messages in one step"));
+            }
+            for (message, to) in outbox {
+                site.inspect(message, to)?;
+                site.sent += 1;
+                passed.push((message, to));
+            }
+            site.read_guards()
+        });
+        passed
     }
 
-    fn attente(&mut self) {
-        self.step(Entry::Attente, &mut |_, _| unreachable!("sends nothing"));
-    }
-
-    fn fin(&mut self, sent: Sent) {
-        self.asking = false;
-        self.step(Entry::Fin, sent);
-    }
-
-    fn recoit(&mut self, message: Message, sent: Sent) {
-        self.step(Entry::Recoit(message), sent);
+    fn is_broken(&self) -> bool {
+        self.rules.is_broken()
     }
 }

@@ -56,6 +56,20 @@ fn a_misspelt_name_gets_a_suggestion() {
 }
 
 #[test]
+fn a_program_goes_with_one_exercise_and_keeps_its_spelling() {
+    for (words, why) in [
+        ("ricart-agrawala --program No_Such --help", "`No_Such` cannot start"),
+        ("ricart-agrawala --program", "needs a command"),
+        ("lift --program mine", "only `ricart-agrawala`"),
+        ("--program mine", "give one name"),
+    ] {
+        let ran = exercise("", &words.split(' ').collect::<Vec<_>>());
+        assert_eq!(ran.status, Some(2), "{ran:?}");
+        says(&(ran.stdout + &ran.stderr), &[why]);
+    }
+}
+
+#[test]
 fn each_page_keeps_its_solution_for_the_lecturer() {
     for known in EXERCISES {
         let path = in_repo(&format!("book/src/exercises/{}.md", known.name));

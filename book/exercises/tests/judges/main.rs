@@ -10,6 +10,7 @@ mod guarded_select;
 mod lift;
 mod permission;
 mod predict;
+mod program;
 mod rules;
 mod status;
 mod timed_call;

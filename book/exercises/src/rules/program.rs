@@ -1,0 +1,95 @@
+//! An answer that is a program of its own. The adapter behind `--program`
+//! reports one that crashes or hangs.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry::{Occupied, Vacant};
+use std::ffi::OsString;
+
+use lamport_rendezvous::lab::{
+    Learner, Outcome, Program, Trouble, World, printable,
+};
+
+use super::watched::Watched;
+use super::{check, conclude};
+use crate::Rejection::{self, NoAnswer};
+
+/// No site of the judge's systems asks more often.
+const MOST_REQUESTS: u8 = 3;
+
+/// In one system. Several times what a right answer has: a program's moves are
+/// slow, and one with no `state` line would keep its author waiting for long.
+const MAX_STATES: usize = 500_000;
+
+pub struct Examined {
+    program: Program,
+    /// By the number of sites, so that systems of one size share their moves.
+    learners: BTreeMap<usize, Learner>,
+}
+
+impl Examined {
+    pub fn new(command: Vec<OsString>) -> Self {
+        Self { program: Program::new(command), learners: BTreeMap::new() }
+    }
+
+    /// Returns the number of states.
+    pub fn explore(
+        &mut self,
+        per_peer: usize,
+        requests: &[u8],
+    ) -> Result<usize, Rejection> {
+        let n = requests.len();
+        let learner = match self.learners.entry(n) {
+            Occupied(known) => known.into_mut(),
+            Vacant(new) => {
+                let most = vec![MOST_REQUESTS; n];
+                new.insert(Learner::start(&self.program, &most, None)?)
+            }
+        };
+        // Its own check would be of the most requests, so take only the sites.
+        let mut sites = vec![];
+        learner.check(|site| {
+            sites.push(Watched::new(
+                site.clone(),
+                sites.len() + 1,
+                n,
+                per_peer,
+            ));
+            site
+        });
+        let world = World::new(sites);
+        let mut check = check(&world, requests);
+        check.depth_first = false;
+        check.max_states = MAX_STATES;
+        let report = check.run(|_| ());
+        let trace = match report.outcome {
+            Outcome::Failed(_) => learner.vouch_for(&report.outcome)?,
+            Outcome::Ok => vec![],
+            Outcome::Inconclusive => {
+                return Err(NoAnswer(format!(
+                    "With requests {requests:?} there are over {MAX_STATES} \
+                     states. Write a `state` line in\neach answer, and keep out \
+                     of it what the site no longer needs."
+                )));
+            }
+        };
+        let mut states = trace.into_iter().map(|event| event.site.state);
+        conclude(report, world, requests, |_| {
+            let state = states.next().flatten();
+            state.map_or("(no `state` line)".into(), |text| printable(&text))
+        })
+    }
+
+    /// Tests the `state` lines, on which the searches relied.
+    pub fn spot_check(&self) -> Result<(), Rejection> {
+        for learner in self.learners.values() {
+            learner.vouch_for(&Outcome::Ok)?;
+        }
+        Ok(())
+    }
+}
+
+impl From<Trouble> for Rejection {
+    fn from(trouble: Trouble) -> Self {
+        Self::Unreadable(trouble.to_string())
+    }
+}
