@@ -8,6 +8,7 @@ mod common;
 mod answers;
 mod bias;
 mod claims;
+mod doubts;
 mod faults;
 mod history;
 mod queue;

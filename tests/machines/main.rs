@@ -1,0 +1,7 @@
+//! The book's chapter "Across machines", on loopback.
+#![cfg(feature = "cli")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod overtaking;
