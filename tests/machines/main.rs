@@ -4,4 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod keyboard;
+mod languages;
+mod laptop;
 mod overtaking;
