@@ -52,9 +52,9 @@ fn one_of_each(
     // ANCHOR: remedy
     let (near, far) = connection()?;
     let (queue, queued) = unbounded();
+    let write_next = move |message| write(&near, message);
     threads.spawn(move || read_all(far, recoit));
-    threads
-        .spawn(move || queued.iter().try_for_each(|next| write(&near, next)));
+    threads.spawn(move || queued.iter().try_for_each(write_next));
     for message in messages {
         queue.send(message).expect("the writer is there");
     }
