@@ -6,7 +6,7 @@ mod table;
 mod timing;
 mod workloads;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs, process};
@@ -53,13 +53,15 @@ fn main() {
 
     let (start, bench) = (Instant::now(), Bench { ada, cores, runs, steps });
     let progress =
-        |part| eprintln!("\nPart {part} of 3, after {:.0?}", start.elapsed());
+        |part| eprintln!("\nPart {part} of 4, after {:.0?}", start.elapsed());
     progress(1);
     let (networks, chart) = bench.critical_sections();
     progress(2);
     let rendezvous = bench.one_rendezvous();
     progress(3);
     let checker = bench.checker();
+    progress(4);
+    let processes = bench.processes();
     if save {
         for (file, text) in [
             ("method.md", method + "\n"),
@@ -67,6 +69,7 @@ fn main() {
             ("chart.svg", chart::draw(&chart)),
             ("rendezvous.md", rendezvous.0),
             ("checker.md", checker.0),
+            ("processes.md", processes.0),
         ] {
             fs::write(in_repo("benches/results").join(file), text).unwrap();
         }
@@ -128,12 +131,7 @@ impl Bench {
                     names.iter().map(|name| format!("{name} {sites} {rounds}"));
                 let ada = ("processus", &*format!("bench {sites} {rounds}"));
                 let (ada, rust) = self.compare(cores, ada, workloads);
-                let rate = |t: &Times| {
-                    t.with_spread(format!(
-                        "{:.0}",
-                        (sites * rounds) as f64 / t.median()
-                    ))
-                };
+                let rate = |t: &Times| t.rate(sites * rounds);
                 let mut row = vec![cores.name.to_owned(), sites.to_string()];
                 row.push(ada.as_ref().map_or("-".to_owned(), rate));
                 for (times, ratios) in rust.iter().zip(&mut ratios) {
@@ -184,6 +182,28 @@ impl Bench {
                 let ada = ada.as_ref().map_or("-".to_owned(), cost);
                 let label = [cores.name.to_owned(), name.to_owned(), ada];
                 table.row(label.into_iter().chain(rust.iter().map(cost)));
+            }
+        }
+        table
+    }
+
+    /// Both sides are `lamport run`, which judges every step of its trace.
+    fn processes(&self) -> Table {
+        let lamport = Path::new(env!("CARGO_BIN_EXE_lamport"));
+        let headings = ["on", "sites", "threads", "processes"];
+        let mut table =
+            Table::new("Entries a second in `lamport run`", &headings);
+        for cores in self.quiet_cores() {
+            for sites in [2, 8, 32] {
+                let rounds = self.steps / (3 * sites * sites);
+                let run =
+                    format!("run --quiet --sites {sites} --rounds {rounds}");
+                let commands = [run.clone(), run + " --processes"]
+                    .map(|arguments| cores.command(lamport, &arguments));
+                let times = in_turn(self.runs, commands.into());
+                let rates = times.iter().map(|t| t.rate(sites * rounds));
+                let label = [cores.name.to_owned(), sites.to_string()];
+                table.row(label.into_iter().chain(rates));
             }
         }
         table

@@ -87,6 +87,11 @@ impl Times {
         self.seconds[self.seconds.len() / 2]
     }
 
+    /// How many a second, if each run did `count`.
+    pub fn rate(&self, count: usize) -> String {
+        self.with_spread(format!("{:.0}", count as f64 / self.median()))
+    }
+
     /// `figure`, with half the range of the runs as a share of their median.
     pub fn with_spread(&self, figure: String) -> String {
         let range = self.seconds[self.seconds.len() - 1] - self.seconds[0];

@@ -34,6 +34,9 @@ pub enum Status {
 pub enum Stop {
     #[error("{0}")]
     Refused(String),
+    /// A site of `run --processes` has gone.
+    #[error("{0}")]
+    Lost(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     #[error(transparent)]
@@ -61,7 +64,10 @@ pub fn with_output(
         Err(stop) => {
             // `eprintln!` would panic if standard error were full too.
             writeln!(io::stderr(), "error: {stop}").ok();
-            Status::BadInput
+            match stop {
+                Stop::Lost(_) => Status::Failure,
+                _ => Status::BadInput,
+            }
         }
     };
     ExitCode::from(status as u8)

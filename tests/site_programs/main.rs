@@ -4,6 +4,7 @@
 mod common;
 
 mod broken;
+mod processes;
 mod right;
 
 use std::path::PathBuf;

@@ -1,14 +1,18 @@
 //! `lamport run`
 
+mod children;
+mod processes;
+mod watcher;
+
 use std::ops::ControlFlow::{Break, Continue};
 
 use lamport_rendezvous::lab::{
-    Entry, Event, Faulty, Observed, Referee, Shown, Summary, Trouble, Verdict,
-    free_run,
+    Faulty, Observed, Record, Summary, Trouble, Verdict, free_run,
 };
 
-use super::printer::{Format, Printer};
-use super::{Out, Status, Stop, program, progress, sites};
+use super::printer::Format;
+use super::{Out, Status, Stop, program, sites};
+use watcher::Watcher;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,6 +25,9 @@ pub struct Arguments {
     /// Print the summary and no trace
     #[arg(long)]
     quiet: bool,
+    /// Give each site a process of its own, linked to the others over loopback
+    #[arg(long)]
+    processes: bool,
     /// How to show the trace
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -34,34 +41,22 @@ impl Arguments {
             let why = "--quiet leaves out the trace, so --format svg would have nothing to draw";
             return Err(Stop::Refused(why.to_owned()));
         }
-        match self.program.with(None)? {
-            None => self.run(out, Faulty::sites(self.sites, None), || Ok(())),
-            Some(program) => {
-                self.run(out, program.sites(self.sites)?, || program.behaved())
+        let (summary, verdict) = match self.program.with(None)? {
+            None if self.processes => {
+                processes::run(out, &self, Record::with_variables)
             }
-        }
-    }
-
-    fn entries(&self) -> u64 {
-        self.sites as u64 * u64::from(self.rounds)
-    }
-
-    fn run<R: Observed + Send + 'static>(
-        &self,
-        out: Out,
-        sites: Vec<R>,
-        behaved: impl Fn() -> Result<(), Trouble>,
-    ) -> Result<Status, Stop> {
-        let mut watcher = Watcher::start(out, self)?;
-        let mut watched = Ok(());
-        let watch = |event| {
-            watched = watcher.see(event);
-            if watched.is_ok() { Continue(()) } else { Break(()) }
-        };
-        let summary = free_run(sites, self.rounds, || {}, watch);
-        behaved()?;
-        watched?;
-        let (summary, verdict) = watcher.finish(summary?)?;
+            Some(_) if self.processes => {
+                processes::run(out, &self, |record| Some(record.event))
+            }
+            None => {
+                self.on_threads(out, Faulty::sites(self.sites, None), || Ok(()))
+            }
+            Some(program) => {
+                self.on_threads(out, program.sites(self.sites)?, || {
+                    program.behaved()
+                })
+            }
+        }?;
         self.format.conclude(out, summary)?;
         if verdict.0.is_some() {
             self.format.conclude(out, verdict)?;
@@ -72,71 +67,30 @@ impl Arguments {
             Status::Ok
         })
     }
-}
 
-/// Judges a free run, and shows its trace or its progress.
-struct Watcher<'a, S> {
-    printer: Option<Printer<'a, S>>,
-    progress: Option<Box<dyn FnMut(u64)>>,
-    referee: Referee,
-    entered: u64,
-    most_inside: usize,
-    /// Messages received since a user last took a step, and the limit of that.
-    chatter: (usize, usize),
-}
+    fn entries(&self) -> u64 {
+        self.sites as u64 * u64::from(self.rounds)
+    }
 
-impl<'a, S: Shown> Watcher<'a, S> {
-    fn start(out: Out<'a>, run: &Arguments) -> Result<Self, Stop> {
-        let mut watcher = Self {
-            printer: None,
-            progress: None,
-            referee: Referee::new(run.sites),
-            entered: 0,
-            most_inside: 0,
-            chatter: (0, 10_000 + 10 * run.sites * run.sites),
+    fn on_threads<R: Observed + Send + 'static>(
+        &self,
+        out: Out,
+        sites: Vec<R>,
+        behaved: impl Fn() -> Result<(), Trouble>,
+    ) -> Result<(Summary, Verdict), Stop> {
+        let mut watcher = Watcher::start(out, self)?;
+        let mut watched = Ok(());
+        let watch = |event| {
+            watched = watcher.see(event);
+            if watched.is_ok() { Continue(()) } else { Break(()) }
         };
-        if run.quiet {
-            let template = "{human_pos} of {human_len} entries, {eta} to go";
-            watcher.progress =
-                Some(Box::new(progress::counter(template, run.entries())));
-        } else {
-            // An entry is three calls and 3(N-1) messages.
-            let steps = run.entries() * 3 * run.sites as u64;
-            watcher.printer =
-                Some(Printer::start(out, run.format, run.sites, steps)?);
-        }
-        Ok(watcher)
-    }
-
-    fn see(&mut self, event: Event<S>) -> Result<(), Stop> {
-        self.referee.see(&event);
-        let (chatter, limit) = &mut self.chatter;
-        *chatter =
-            if let Entry::Recoit(_) = event.entry { *chatter + 1 } else { 0 };
-        if chatter > limit {
-            return Err(Stop::Refused(format!(
-                "{limit} messages arrived in a row, and no user took a step; do \
-                 two sites answer each other for ever?"
-            )));
-        }
-        if event.entry == Entry::Attente {
-            self.entered += 1;
-            self.most_inside = self.most_inside.max(self.referee.inside());
-            self.progress.iter_mut().for_each(|show| show(self.entered));
-        }
-        Ok(self
-            .printer
-            .as_mut()
-            .map_or(Ok(()), |printer| printer.print(event))?)
-    }
-
-    /// The trace may show two inside where the resource saw them take turns.
-    fn finish(self, summary: Summary) -> Result<(Summary, Verdict), Stop> {
-        let verdict = self.referee.verdict;
-        if let Some(printer) = self.printer {
-            printer.finish("A free run", verdict)?;
-        }
-        let most_inside = summary.most_inside.max(self.most_inside);
+        let summary = free_run(sites, self.rounds, || {}, watch);
+        behaved()?;
+        watched?;
+        let at_resource = summary?.most_inside;
+        // The trace may show two inside where the resource saw them take turns.
+        let (summary, verdict) = watcher.finish()?;
+        let most_inside = summary.most_inside.max(at_resource);
         Ok((Summary { most_inside, ..summary }, verdict))
     }
 }
