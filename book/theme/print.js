@@ -1,4 +1,5 @@
-// On paper nothing can be unfolded, and pale text from a dark theme is lost.
+// On paper nothing can be unfolded or flipped, and pale text from a dark theme
+// is lost.
 
 addEventListener("beforeprint", () => {
   const page = document.documentElement;
@@ -9,7 +10,17 @@ addEventListener("beforeprint", () => {
   page.classList.remove("rust", "coal", "navy", "ayu");
   page.classList.add("light");
 
+  const repeats = [...document.querySelectorAll(".pair:has(> .versions)")].map(
+    (pair) => {
+      const repeat = /** @type {Element} */ (pair.cloneNode(true));
+      repeat.classList.add("repeated");
+      pair.after(repeat);
+      return repeat;
+    },
+  );
+
   const restore = () => {
+    for (const repeat of repeats) repeat.remove();
     for (const details of folded) details.removeAttribute("open");
     page.className = theme;
   };

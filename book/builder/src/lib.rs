@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use mdbook_driver::MDBook;
-pub use pdf::PDF;
+pub use pdf::{PDF, Paper};
 pub use support::in_repo;
 
 #[derive(clap::Parser, Default)]
@@ -33,6 +33,9 @@ pub struct Options {
     /// Also print the book to a PDF, with Chromium
     #[arg(long)]
     pub pdf: bool,
+    /// The size of the PDF's pages
+    #[arg(long, value_enum, default_value_t)]
+    pub paper: Paper,
 }
 
 /// A text file, whatever line ends the checkout gave it.
@@ -60,7 +63,14 @@ pub fn build(folder: &Path, options: &Options) -> Result<PathBuf> {
     stepper::install(&built)?;
     links::check(&built)?;
     if let Some(browser) = browser {
-        pdf::print(&browser, &built)?;
+        let job = pdf::Job {
+            page: &built.join("print.html"),
+            file: &built.join(PDF),
+            paper: options.paper,
+            line: "",
+            book: Some(&mdbook.book),
+        };
+        pdf::print(&browser, &job)?;
     }
     Ok(built)
 }

@@ -1,5 +1,7 @@
 //! Prints the built book to a PDF, with Chromium.
 
+mod contents;
+
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::fs;
@@ -7,12 +9,37 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use mdbook_driver::book::Book;
 use support::process::{HANG, try_run};
+
+use self::contents::Pages;
+use crate::read;
 
 pub const PDF: &str = "lamport-rendezvous.pdf";
 
 const BROWSERS: [&str; 4] =
     ["chromium", "chromium-browser", "google-chrome", "chrome"];
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, Default)]
+pub enum Paper {
+    #[default]
+    A4,
+    /// US Letter
+    Letter,
+}
+
+pub struct Job<'a> {
+    /// A page of the built book.
+    pub page: &'a Path,
+    /// The PDF to write.
+    pub file: &'a Path,
+    pub paper: Paper,
+    /// Plain text, for the title page and the foot of every other page.
+    pub line: &'a str,
+    /// The book that `page` holds, if it is `print.html`. It gets a title
+    /// page, contents and chapter numbers.
+    pub book: Option<&'a Book>,
+}
 
 /// The program that `CHROMIUM` names, or else the first on the `PATH`.
 pub fn find_browser() -> Result<PathBuf> {
@@ -32,12 +59,55 @@ pub fn find_browser() -> Result<PathBuf> {
     )
 }
 
-/// Writes [`PDF`] into the built book. `theme/print.js` unfolds the answers.
-pub fn print(browser: &Path, built: &Path) -> Result<()> {
-    let built = path::absolute(built)?;
+/// Writes the job's PDF. `theme/print.js` unfolds the answers.
+pub fn print(browser: &Path, job: &Job) -> Result<()> {
+    let html = read(job.page)?.replacen("</head>", &style(job), 1);
+    let page = path::absolute(job.page)?;
+    let folder = page.parent().context("the page is in no folder")?;
+    let pdf = match job.book {
+        None => render(browser, folder, &html)?,
+        Some(book) => {
+            let with_contents = |pages: &Pages| {
+                let html = contents::add(&html, book, job.line, pages)?;
+                render(browser, folder, &html)
+            };
+            let pages = contents::pages_in(&with_contents(&Pages::new())?)?;
+            ensure!(
+                pages.len() == book.chapters().count(),
+                "{} does not record the page of every chapter",
+                browser.display()
+            );
+            with_contents(&pages)?
+        }
+    };
+    fs::write(job.file, pdf)
+        .with_context(|| format!("cannot write {}", job.file.display()))
+}
+
+/// The end of the page's `head`, with the paper's size, margins and foot.
+fn style(job: &Job) -> String {
+    let escape = |letter: char| format!("\\{:x}", u32::from(letter));
+    let line: String = job.line.chars().map(escape).collect();
+    let paper = job.paper;
+    format!(
+        r#"<style>@page {{
+            size: {paper:?};
+            margin: 14mm 13mm 18mm;
+            font: 8.5pt "Open Sans", sans-serif;
+            @bottom-left {{ content: "{line}" }}
+            @bottom-right {{ content: counter(page) }}
+        }}</style></head>"#
+    )
+}
+
+/// The PDF of `html`, whose styles and scripts are in `folder`.
+fn render(browser: &Path, folder: &Path, html: &str) -> Result<Vec<u8>> {
+    let page = tempfile::Builder::new().suffix(".html").tempfile_in(folder)?;
+    let page = page.into_temp_path();
+    fs::write(&page, html)?;
     // A profile of its own keeps clear of a browser that is already open.
     let profile = tempfile::tempdir()?;
-    let pdf = built.join(PDF);
+    let pdf = profile.path().join(PDF);
     let option = |name: &str, path: &Path| {
         OsString::from_iter([name.as_ref(), path.as_os_str()])
     };
@@ -49,7 +119,7 @@ pub fn print(browser: &Path, built: &Path) -> Result<()> {
         .args(owned_by_root(profile.path())?.then_some("--no-sandbox"))
         .arg(option("--user-data-dir=", profile.path()))
         .arg(option("--print-to-pdf=", &pdf))
-        .arg(built.join("print.html"));
+        .arg(&page);
     let ran = try_run(HANG, &mut command, b"")
         .with_context(|| format!("cannot run {}", browser.display()))?;
     ensure!(
@@ -59,7 +129,7 @@ pub fn print(browser: &Path, built: &Path) -> Result<()> {
         ran.status,
         ran.stderr
     );
-    Ok(())
+    Ok(fs::read(pdf)?)
 }
 
 #[cfg(unix)]
@@ -75,12 +145,20 @@ fn owned_by_root(_: &Path) -> Result<bool> {
 
 #[test]
 #[ignore = "needs Chromium and pdftotext"]
-fn prints_from_a_folder_whose_name_is_no_url() -> Result<()> {
+fn prints_on_letter_from_a_folder_whose_name_is_no_url() -> Result<()> {
     let folder = tempfile::Builder::new().prefix("année #2 %20").tempdir()?;
-    fs::write(folder.path().join("print.html"), "<p>rendezvous</p>")?;
-    print(&find_browser()?, folder.path())?;
-    let pdf = folder.path().join(PDF);
-    let text = try_run(HANG, Command::new("pdftotext").arg(pdf).arg("-"), b"")?;
-    assert_eq!(text.success().trim(), "rendezvous");
+    let page = &folder.path().join("sheet.html");
+    let file = &folder.path().join(PDF);
+    let line = r#"Ada's "</style>" \ année"#;
+    fs::write(page, "<head></head><p>rendezvous</p>")?;
+    let job = Job { page, file, paper: Paper::Letter, line, book: None };
+    print(&find_browser()?, &job)?;
+    let mut to_text = Command::new("pdftotext");
+    let text = try_run(HANG, to_text.arg(file).arg("-"), b"")?;
+    let text = text.success();
+    assert!(text.starts_with("rendezvous") && text.contains(line), "{text}");
+    let info = try_run(HANG, Command::new("pdfinfo").arg(file), b"")?;
+    assert!(info.success().contains("(letter)"));
+    assert_eq!(fs::read_dir(folder.path())?.count(), 2);
     Ok(())
 }
