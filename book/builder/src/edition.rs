@@ -1,27 +1,100 @@
-//! The full edition, or the students'.
+//! The lecturer's edition, or the students'.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{fs, io};
 
 use anyhow::Result;
+use lamport_rendezvous::lab::Fault;
 use mdbook_driver::book::{Book, BookItem};
 use regex::Regex;
 
-/// For students, drops the pages in `lecturer/` and whatever stands between
-/// `{{#lecturer}}` and `{{#end}}`, before mdBook can index any of it.
+/// The folder of the book's sources that only a lecturer gets.
+pub const LECTURER: &str = "lecturer";
+
+static BLOCK: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?s)\{\{#lecturer\}\}(.*?)\{\{#end\}\}").unwrap()
+});
+
+const FOR_LECTURER: &str = "**Lecturer's edition.** It holds the solutions \
+    and the worksheet's answers, so do not hand it out.";
+
+const FOR_STUDENTS: &str = "**Students' edition.** It leaves out the \
+    solutions to the exercises, the challenges and the worksheet. A question \
+    within a chapter keeps its answer, so that you can check yourself.";
+
+/// For students, drops the pages in `lecturer/`, the lecturer's blocks and
+/// the runs that win a challenge, before mdBook can index any of it.
 pub fn choose(book: &mut Book, students: bool) -> Result<()> {
     if students {
         drop_lecturer_pages(&mut book.items);
     }
-    let block = Regex::new(r"(?s)\{\{#lecturer\}\}(.*?)\{\{#end\}\}")?;
-    let kept = if students { "" } else { "$1" };
+    let winning = winning_runs()?;
     book.for_each_chapter_mut(|chapter| {
-        chapter.content = block.replace_all(&chapter.content, kept).into();
+        let text = &chapter.content;
+        chapter.content = if students {
+            winning.replace_all(&without_blocks(text), WITHHELD).into()
+        } else {
+            BLOCK.replace_all(text, "$1").into()
+        };
     });
+    say_which(book, if students { FOR_STUDENTS } else { FOR_LECTURER });
     Ok(())
+}
+
+/// Less whatever stands between `{{#lecturer}}` and `{{#end}}`.
+pub fn without_blocks(page: &str) -> String {
+    BLOCK.replace_all(page, "").into()
+}
+
+const WITHHELD: &str = "> This run wins a challenge, so the students' edition \
+    leaves it out. After your own attempt, see it with \
+    `cargo run -- replay ${fault}`.";
+
+/// A directive that ends in a fault's name shows how that fault fails, be it
+/// as a trace, a diagram or the checker's report. Neighbours match as one.
+fn winning_runs() -> Result<Regex> {
+    let faults = Fault::ALL.map(Fault::name).join("|");
+    let start = r"\{\{#(?:trace|diagram|lamport|counterexample)[^}]*\s";
+    let one = |name| format!(r"{start}(?{name}{faults})\s*\}}\}}");
+    Ok(Regex::new(&format!(r"{}(?:\s+{})*", one("<fault>"), one(":")))?)
+}
+
+/// Puts `notice` under the heading of the first page.
+fn say_which(book: &mut Book, notice: &str) {
+    let first = book.items.iter_mut().find_map(|item| match item {
+        BookItem::Chapter(chapter) => Some(&mut chapter.content),
+        _ => None,
+    });
+    if let Some(page) = first {
+        *page = page.replacen('\n', &format!("\n\n{notice}\n\n"), 1);
+    }
 }
 
 fn drop_lecturer_pages(items: &mut Vec<BookItem>) {
     items.retain_mut(|item| {
         let BookItem::Chapter(chapter) = item else { return true };
         drop_lecturer_pages(&mut chapter.sub_items);
-        !chapter.path.as_ref().is_some_and(|path| path.starts_with("lecturer"))
+        !chapter.path.as_ref().is_some_and(|path| path.starts_with(LECTURER))
     });
+}
+
+/// mdBook copies every file that is not a page, such as an exam paper.
+pub fn drop_lecturer_files(built: &Path) -> io::Result<()> {
+    let folder = built.join(LECTURER);
+    if folder.exists() { fs::remove_dir_all(folder) } else { Ok(()) }
+}
+
+/// The file to publish in place of `path`. A starter may hold somebody's
+/// answer, so its blank stands for it.
+pub fn unanswered(path: &Path) -> PathBuf {
+    let within = |end| path.parent().is_some_and(|it| it.ends_with(end));
+    let starter = within("exercises/starters")
+        || path.with_extension("").ends_with("examples/sites/starter");
+    match path.file_name() {
+        Some(name) if starter => {
+            crate::in_repo("book/exercises/blanks").join(name)
+        }
+        _ => path.into(),
+    }
 }

@@ -5,6 +5,7 @@ mod corrections;
 mod directives;
 mod edition;
 mod excerpt;
+mod handout;
 mod links;
 mod panes;
 mod pdf;
@@ -17,11 +18,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+pub use handout::hand_out;
 use mdbook_driver::MDBook;
 pub use pdf::{PDF, Paper};
 pub use support::in_repo;
 
-#[derive(clap::Parser, Default)]
+#[derive(clap::Parser, Clone, Default)]
 #[command(name = "cargo book", about = "Builds the book into book/book")]
 pub struct Options {
     /// Leave out solutions, worksheet answers and the lecturer's notes
@@ -36,10 +38,27 @@ pub struct Options {
     /// The size of the PDF's pages
     #[arg(long, value_enum, default_value_t)]
     pub paper: Paper,
+    /// Write all that a class gets into FOLDER/class, and the lecturer's
+    /// edition into FOLDER/lecturer
+    #[arg(long, value_name = "FOLDER", conflicts_with = "students")]
+    pub hand_out: Option<PathBuf>,
+    /// A folder to build into in place of `book/book`. mdBook empties it.
+    #[arg(skip)]
+    pub into: Option<PathBuf>,
 }
 
-/// A text file, whatever line ends the checkout gave it.
+impl Options {
+    /// Which edition and sheet these options make.
+    pub fn edition(&self) -> String {
+        let whose = if self.students { "Students'" } else { "Lecturer's" };
+        format!("{whose} edition, sheet {}", self.seed)
+    }
+}
+
+/// A text file, whatever line ends the checkout gave it. A starter is read
+/// from its blank.
 fn read(path: &Path) -> Result<String> {
+    let path = &edition::unanswered(path);
     let text = fs::read_to_string(path)
         .with_context(|| format!("cannot read {}", path.display()))?;
     Ok(text.replace("\r\n", "\n"))
@@ -49,14 +68,21 @@ fn read(path: &Path) -> Result<String> {
 pub fn build(folder: &Path, options: &Options) -> Result<PathBuf> {
     let browser = options.pdf.then(pdf::find_browser).transpose()?;
     let mut mdbook = MDBook::load(folder)?;
+    if let Some(into) = &options.into {
+        mdbook.config.build.build_dir = into.clone();
+    }
     let source = mdbook.source_dir();
     edition::choose(&mut mdbook.book, options.students)?;
     corrections::ensure_all_placed(&mdbook.book)?;
-    worksheet::fill(&mut mdbook.book, options.seed);
+    worksheet::fill(&mut mdbook.book, options.seed)?;
     directives::expand_all(&mut mdbook.book, &source)?;
     mdbook.build()?;
 
     let built = mdbook.build_dir_for("html");
+    if options.students {
+        edition::drop_lecturer_files(&built)?;
+    }
+    worksheet::print_alone(&built)?;
     let highlighter = built.join("highlight.js");
     let ada = read(&in_repo("book/theme/ada.js"))?;
     fs::write(&highlighter, read(&highlighter)? + "\n" + &ada)?;
@@ -67,7 +93,7 @@ pub fn build(folder: &Path, options: &Options) -> Result<PathBuf> {
             page: &built.join("print.html"),
             file: &built.join(PDF),
             paper: options.paper,
-            line: "",
+            line: &options.edition(),
             book: Some(&mdbook.book),
         };
         pdf::print(&browser, &job)?;

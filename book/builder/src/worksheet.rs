@@ -4,23 +4,58 @@ mod pages;
 #[cfg(test)]
 mod tests;
 
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
 use fastrand::Rng;
 use lamport_rendezvous::lab::{Entry, Event, Fault, Pick, Step, World};
 use lamport_rendezvous::protocol::{MsgType, Site, SiteId};
 use mdbook_driver::book::Book;
+use regex::Regex;
 
-/// The faults that leave a wrong row in a trace of two sites.
+/// The faults that leave a wrong row in a short trace.
 const SUSPECTS: [Fault; 3] =
     [Fault::AckOverwrites, Fault::NoTiebreak, Fault::NoClockMerge];
 
-/// Expands `{{#worksheet}}` and `{{#worksheet-answers}}`.
-pub fn fill(book: &mut Book, seed: u64) {
+/// Expands `{{#worksheet}}`, `{{#worksheet-answers}}` and `{{#rules}}`.
+pub fn fill(book: &mut Book, seed: u64) -> Result<()> {
+    let cited = book.chapters().any(|it| it.content.contains("{{#rules}}"));
+    let rules = if cited { rules(book)? } else { String::new() };
     let (questions, answers) = pages::both(&Sheet::new(seed));
     book.for_each_chapter_mut(|chapter| {
         chapter.content = (chapter.content)
+            .replace("{{#rules}}", &rules)
             .replace("{{#worksheet}}", &questions)
             .replace("{{#worksheet-answers}}", &answers);
     });
+    Ok(())
+}
+
+/// The section "The rules", less its links, which lead nowhere on paper.
+fn rules(book: &Book) -> Result<String> {
+    let section = book.chapters().find_map(|chapter| {
+        chapter.path.as_ref().filter(|it| it.ends_with("messages.md"))?;
+        chapter.content.split_once("\n## The rules")?.1.split("\n## ").next()
+    });
+    let section =
+        section.context("messages.md has no section \"The rules\"")?;
+    let link = Regex::new(r"\[([^\]]*)\]\([^)]*\)")?;
+    Ok(link.replace_all(section.trim(), "$1").into())
+}
+
+/// Makes the print icon of the sheet, and of its answers, print that page.
+pub fn print_alone(built: &Path) -> Result<()> {
+    let icon = Regex::new(
+        r#"href="[./]*print.html" title="[^"]*" aria-label="[^"]*""#,
+    )?;
+    let alone = "href=\"#\" onclick=\"print(); return false\" \
+                 title=\"Print this sheet\" aria-label=\"Print this sheet\"";
+    let pages = ["worksheet.html", "lecturer/answers.html"];
+    for page in pages.map(|it| built.join(it)).iter().filter(|it| it.exists()) {
+        fs::write(page, &*icon.replace(&crate::read(page)?, alone))?;
+    }
+    Ok(())
 }
 
 /// What each question is about, in the order of the page.
@@ -42,13 +77,14 @@ impl Sheet {
             .map(|standing| draw(rng, |rng| lone_site(rng, standing)));
         sites.swap(2, below(rng, 3));
         sites.swap(1, below(rng, 2));
+        let trace = draw(rng, trace);
         Self {
             seed,
-            trace: draw(rng, trace),
             sites,
             moment: draw(rng, moment),
             contest: draw(rng, contest),
-            faulty: draw(rng, |rng| faulty(rng, fault)),
+            faulty: draw(rng, |rng| faulty(rng, fault, &trace)),
+            trace,
         }
     }
 }
@@ -188,11 +224,22 @@ fn contest(rng: &mut Rng) -> Option<Run> {
 }
 
 /// Question 5: a trace that goes wrong, and that only one fault explains.
-fn faulty(rng: &mut Rng, fault: Fault) -> Option<Run> {
-    // An unbroken tie can leave no step after the sixth.
+/// It has three sites, because with two a deaf clock always shows at step 2.
+fn faulty(rng: &mut Rng, fault: Fault, question_1: &Run) -> Option<Run> {
     let length = 6 + below(rng, 5);
-    let run = Run::new(2, Some(fault)).wander(rng, length)?;
+    let run = Run::new(3, Some(fault)).wander(rng, length)?;
+    let blanks = &question_1.events[1..];
+    if run.events.iter().any(|row| blanks.iter().any(|it| alike(row, it))) {
+        return None;
+    }
     let explains = |&other: &Fault| run.parts_from(Some(other)).is_none();
     let alone = SUSPECTS.into_iter().filter(explains).count() == 1;
     (alone && run.parts_from(None).is_some()).then_some(run)
+}
+
+/// Whether one row could be copied from the other, leaving slot 3 aside.
+fn alike(a: &Event, b: &Event) -> bool {
+    let (x, y) = (&a.site, &b.site);
+    (x.me, a.entry) == (y.me, b.entry)
+        && x.file.slots()[..2] == y.file.slots()[..2]
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use book_builder::{Options, build};
+use book_builder::{Options, build, hand_out, in_repo};
 use tempfile::TempDir;
 
 const SETTINGS: &str = "[book]
@@ -43,6 +43,7 @@ fn small_book(lesson: &str) -> TempDir {
         ("src/lesson.md", &format!("# Lesson\n\n{lesson}\n")),
         ("src/other.md", "# Other\n\n## Section\n"),
         ("src/lecturer/notes.md", "# Notes\n\nThe wombat.\n"),
+        ("src/lecturer/exam.txt", "The wombat.\n"),
         ("src/lecturer/marking.md", "# Marking\n\nThe numbat.\n"),
     ] {
         fs::write(folder.path().join(path), text).unwrap();
@@ -164,4 +165,41 @@ fn a_bare_link_to_a_lecturers_page_fails_the_students_build() {
 fn a_lecturers_block_with_no_end_fails_the_build() {
     let book = small_book("{{#lecturer}}\nThe dugong.");
     assert_fails(&book, true, "{{#lecturer}}");
+}
+
+#[test]
+fn a_run_that_wins_a_challenge_stays_with_the_lecturer() {
+    let book = small_book("{{#trace no-tiebreak}}\n\n{{#diagram no-tiebreak}}");
+    assert!(
+        !files_with("deadlock", &edition(&book, false).unwrap()).is_empty()
+    );
+    let built = edition(&book, true).unwrap();
+    assert_eq!(files_with("deadlock", &built), [""; 0]);
+    let page = fs::read_to_string(built.join("lesson.html")).unwrap();
+    assert_eq!(page.matches("replay no-tiebreak").count(), 1);
+}
+
+#[test]
+fn a_handout_replaces_nothing() {
+    for part in ["class", "lecturer"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mine = folder.path().join(part);
+        fs::write(&mine, "mine").unwrap();
+        let error = hand_out(folder.path(), &Options::default()).unwrap_err();
+        assert!(error.to_string().contains("exists already"), "{error}");
+        assert_eq!(fs::read_to_string(mine).unwrap(), "mine");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn each_untouched_starter_is_its_blank() {
+    let starters = fs::read_dir(in_repo("book/exercises/starters")).unwrap();
+    let sites = ["examples/sites/starter.py", "examples/sites/starter.adb"];
+    for path in starters.map(|it| it.unwrap().path()).chain(sites.map(in_repo))
+    {
+        let name = path.file_name().unwrap();
+        let blank = in_repo("book/exercises/blanks").join(name);
+        assert!(fs::read(&path).ok() == fs::read(blank).ok(), "{name:?}");
+    }
 }

@@ -150,7 +150,7 @@ fn contest(run: &Run) -> (String, String) {
 
 fn faulty(run: &Run) -> (String, String) {
     let question = format!(
-        "Both sites follow the same wrong rule.\n\n{}\n\n\
+        "All three sites follow the same wrong rule.\n\n{}\n\n\
          (a) Which is the first wrong row?<br>\
          (b) What should it say?<br>\
          (c) What is the wrong rule?\n\n{}",
@@ -158,7 +158,7 @@ fn faulty(run: &Run) -> (String, String) {
         room(4)
     );
     let step = run.parts_from(None).expect("a wrong row");
-    let mut correct = Run::new(2, None);
+    let mut correct = Run::new(3, None);
     for &step in &run.steps[..step] {
         correct.take(step);
     }

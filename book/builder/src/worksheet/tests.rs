@@ -6,8 +6,9 @@ use lamport_rendezvous::lab::{Replay, Scenario, why_not_granted};
 use super::*;
 
 fn sheets() -> impl Iterator<Item = &'static Sheet> {
-    static SHEETS: LazyLock<Vec<Sheet>> =
-        LazyLock::new(|| (0..200).chain([u64::MAX]).map(Sheet::new).collect());
+    static SHEETS: LazyLock<Vec<Sheet>> = LazyLock::new(|| {
+        (0..200).chain([284, u64::MAX]).map(Sheet::new).collect()
+    });
     SHEETS.iter()
 }
 
@@ -134,5 +135,36 @@ fn the_first_wrong_row_is_a_step_that_the_correct_rules_allow() {
         let (_, body) = answer.split_once("<tbody>").unwrap();
         let row = body.lines().next().unwrap();
         assert!(!sections(&questions)[4].contains(row), "{}", sheet.seed);
+    }
+}
+
+#[test]
+fn question_5_prints_no_row_that_question_1_asks_for() {
+    // Site, entry, message, clock, and the slots of sites 1 and 2.
+    let rows = |section: &str| -> Vec<String> {
+        let rows = section.lines().filter(|line| line.contains("<td>"));
+        let rows = rows.map(|row| row.split("<td>").collect::<Vec<_>>());
+        let slots = |file: &str| {
+            file.split([' ', '<']).take(2).collect::<Vec<_>>().concat()
+        };
+        rows.map(|td| td[2..5].concat() + td[6] + &slots(td[7])).collect()
+    };
+    for sheet in sheets() {
+        let (questions, answers) = pages::both(sheet);
+        let asked = &rows(&sections(&answers)[0])[1..];
+        assert_eq!(asked.len(), 9);
+        for row in rows(&sections(&questions)[4]) {
+            assert!(!asked.contains(&row), "{}: {row}", sheet.seed);
+        }
+    }
+}
+
+#[test]
+fn the_first_wrong_row_varies_for_every_fault() {
+    for fault in SUSPECTS {
+        let runs = sheets().map(|sheet| &sheet.faulty);
+        let runs = runs.filter(|run| run.parts_from(Some(fault)).is_none());
+        let rows: HashSet<_> = runs.map(|run| run.parts_from(None)).collect();
+        assert!(rows.len() >= 3, "{fault}: {rows:?}");
     }
 }
