@@ -1,10 +1,10 @@
 //! The generated parts of the corrections chapter.
 
+mod faulty;
+
 use anyhow::{Context, Result, ensure};
-use html_escape::{encode_quoted_attribute, encode_text};
 use mdbook_driver::book::Book;
 
-use crate::excerpt::{Excerpt, without_header};
 use crate::{in_repo, panes, read};
 use support::errata::{self, Erratum, Kind};
 
@@ -44,31 +44,62 @@ pub fn typos() -> Result<String> {
     Ok(format!("<div class=\"typos\">\n\n{}\n\n</div>", cards?.join("\n\n")))
 }
 
-/// The mistake, the evidence, and the mended Ada beside the Rust.
+pub fn reconstruction() -> Result<String> {
+    faulty::reconstruction(&errata()?)
+}
+
+/// The faulty code, what comes of it, and the mended code, each labelled.
 fn card(erratum: &Erratum) -> Result<String> {
-    let Erratum { id, listing, summary, ada, rust, .. } = erratum;
-    let lines: Vec<_> = erratum.lines.iter().map(u32::to_string).collect();
-    let plural = if lines.len() > 1 { "s" } else { "" };
-    let tokens = if listing.is_empty() {
-        String::new()
-    } else {
-        format!(": `{listing}`")
+    let Erratum { id, summary, ada, rust, .. } = erratum;
+    let ada = format!("{PROGRAM}:{ada}");
+    let right = match rust {
+        Some(rust) => panes::pair(&ada, rust)?,
+        None => panes::pane(&ada)?,
     };
-    let evidence = match erratum.recording() {
-        Some(path) => {
-            let recording = read(&in_repo(&path))?;
-            let (command, printed) =
-                recording.split_once('\n').context("an empty recording")?;
-            panes::output(command.trim_start_matches("$ "), &abridged(printed))
-        }
-        None => String::new(),
+    let outcome = if erratum.run.is_some() { "Run" } else { "Message" };
+    let stages = match (erratum.kind, evidence(erratum)?) {
+        (_, None) => vec![("Right", right)],
+        (Kind::NotABug, Some(evidence)) => vec![
+            ("Right", right),
+            ("Altered", faulty::pane(erratum)?),
+            (outcome, evidence),
+        ],
+        (_, Some(evidence)) => vec![
+            ("Faulty", faulty::pane(erratum)?),
+            (outcome, evidence),
+            ("Mended", right),
+        ],
     };
+    let stages = stages.iter().map(|(label, html)| {
+        let class = label.to_lowercase();
+        format!("<div class=\"stage {class}\"><b>{label}</b>{html}</div>")
+    });
     Ok(format!(
-        "<div class=\"erratum\" id=\"{id}\">\n\n\
-         **Line{plural} {}**{tokens}<br>{summary}\n\n{evidence}{}\n\n</div>",
-        lines.join(", "),
-        panes::pair(&format!("{PROGRAM}:{ada}"), rust)?
+        "<div class=\"erratum\" id=\"{id}\">\n\n{}<br>{summary}\n\n{}\n\n</div>",
+        heading(erratum),
+        stages.collect::<String>()
     ))
+}
+
+/// Each line number links to its mark in the reconstruction.
+fn heading(Erratum { id, lines, listing, .. }: &Erratum) -> String {
+    let link = |line| format!("<a href=\"#{id}-{line}\">{line}</a>");
+    let links = lines.iter().map(link).collect::<Vec<_>>().join(", ");
+    match (listing.as_str(), lines.len()) {
+        ("", _) => format!("**Before line {links}**"),
+        (_, 1) => format!("**Line {links}**: `{listing}`"),
+        _ => format!("**Lines {links}**: `{listing}`"),
+    }
+}
+
+/// What GNAT, or a run, made of the altered program.
+fn evidence(erratum: &Erratum) -> Result<Option<String>> {
+    let Some(path) = erratum.recording() else { return Ok(None) };
+    let recording = read(&in_repo(&path))?;
+    let (command, printed) =
+        recording.split_once('\n').context("an empty recording")?;
+    let command = command.trim_start_matches("$ ");
+    Ok(Some(panes::output(command, &abridged(printed))))
 }
 
 /// A compiler's later messages only follow from its first.
@@ -80,44 +111,4 @@ fn abridged(printed: &str) -> String {
         }
         _ => printed.to_owned(),
     }
-}
-
-/// Our Ada with all the listing's mistakes put back, each a link.
-pub fn reconstruction() -> Result<String> {
-    let errata = errata()?;
-    let mut source = read(&in_repo(PROGRAM))?;
-    for erratum in errata.iter().filter(|erratum| erratum.is_in_listing()) {
-        let altered = erratum.alter(&source).map_err(anyhow::Error::msg)?;
-        // Tags this erratum's marks, so that the next one's stay apart.
-        source = altered.replace('«', &format!("‹{}|", erratum.id));
-    }
-    let mut excerpt = Excerpt::of(without_header(&source), false);
-    excerpt
-        .0
-        .dedup_by(|a, b| a.text.trim().is_empty() && b.text.trim().is_empty());
-    for erratum in errata.iter().filter(|erratum| !erratum.is_in_listing()) {
-        let mut lines = excerpt.0.iter_mut();
-        let line = lines
-            .find(|line| line.listing.contains(&erratum.lines[0]))
-            .with_context(|| format!("no line to mark for `{}`", erratum.id))?;
-        line.text += &format!(" ‹{}|»", erratum.id);
-    }
-
-    let caption = "<b>Reconstruction</b> our Ada, with the mistakes put back";
-    let mut html = panes::figure(caption, "ada", &excerpt).replace('»', "</a>");
-    for erratum in &errata {
-        let (class, note) = match erratum.kind {
-            Kind::NotABug => ("remark", "looks wrong, is right"),
-            _ if !erratum.is_in_listing() => ("remark", "trap"),
-            _ => ("mistake", "missing"),
-        };
-        let link = format!(
-            "<a class=\"{class}\" href=\"#{}\" data-note=\"{note}\" \
-             title=\"{}\">",
-            encode_text(&erratum.id),
-            encode_quoted_attribute(&erratum.summary)
-        );
-        html = html.replace(&format!("‹{}|", erratum.id), &link);
-    }
-    Ok(html)
 }

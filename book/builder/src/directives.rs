@@ -7,7 +7,7 @@ use mdbook_driver::book::Book;
 use regex::Regex;
 
 use crate::excerpt::Excerpt;
-use crate::{corrections, panes, stepper, traces};
+use crate::{corrections, evidence, panes, stepper, traces};
 
 pub fn expand_all(book: &mut Book, source: &Path) -> Result<()> {
     let mut faults = vec![];
@@ -53,6 +53,8 @@ fn expand(name: &str, arguments: &[&str], page: &Path) -> Result<String> {
         ("diagram", [scenario]) => traces::diagram_of(scenario),
         ("stepper", [scenario]) => stepper::free_play(scenario),
         ("challenge", [scenario]) => stepper::challenge(scenario),
+        ("counterexample", arguments) => evidence::counterexample(arguments),
+        ("compiled", [name]) => evidence::compiled(name),
         ("erratum", [id]) => corrections::erratum(id),
         ("typos", []) => corrections::typos(),
         ("reconstruction", []) => corrections::reconstruction(),

@@ -90,7 +90,7 @@ impl Excerpt {
         }
     }
 
-    fn dedent(&mut self) {
+    pub fn dedent(&mut self) {
         let indent = |text: &str| text.find(|c| c != ' ');
         let least = self.0.iter().filter_map(|line| indent(&line.text)).min();
         for line in &mut self.0 {

@@ -4,6 +4,7 @@
 mod corrections;
 mod directives;
 mod edition;
+mod evidence;
 mod excerpt;
 mod handout;
 mod links;
@@ -12,6 +13,7 @@ mod pdf;
 mod programs;
 mod stepper;
 mod traces;
+mod transcript;
 mod worksheet;
 
 use std::fs;

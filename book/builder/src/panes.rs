@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use html_escape::encode_text;
 
 use crate::excerpt::Excerpt;
-use crate::{in_repo, programs};
+use crate::{in_repo, programs, transcript};
 
 /// `spec` is `example=NAME`, `recorded=NAME`, or what [`Excerpt::read`] takes.
 pub fn pane(spec: &str) -> Result<String> {
@@ -75,6 +75,9 @@ pub fn output(command: &str, printed: &str) -> String {
 /// `caption` is HTML. Each line is a `span`, with its listing line in
 /// `data-listing` and its indentation in `--indent`, for wrapping.
 pub fn figure(caption: &str, language: &str, excerpt: &Excerpt) -> String {
+    if let Some(html) = transcript::with_table(caption, &excerpt.text()) {
+        return html;
+    }
     let numbered = excerpt.0.iter().any(|line| !line.listing.is_empty());
     let class = if numbered { "pane numbered" } else { "pane" };
     let lines = excerpt.0.iter().map(|line| {

@@ -22,7 +22,7 @@ pub struct Erratum {
     pub listing: String,
     pub summary: String,
     pub ada: String,
-    pub rust: String,
+    pub rust: Option<String>,
     #[serde(default)]
     pub edits: Vec<(String, String)>,
     #[serde(default)]
