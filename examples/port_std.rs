@@ -51,10 +51,13 @@ pub fn serve(me: &mut Own, mut site: impl Rules, sent: Sent) {
     let Own { calls, demande, attente, fin } = me;
     loop {
         if site.may_ask() && accept(demande) {
+            // [41]
             site.demande(sent);
         } else if site.sc_accorde() && accept(attente) {
+            // [50]
             site.attente();
         } else if site.sc_accorde() && accept(fin) {
+            // [52]
             site.fin(sent);
         } else if let Ok((entry, reply)) = calls.recv() {
             match entry {

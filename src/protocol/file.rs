@@ -9,10 +9,11 @@ use super::{MsgType, SiteId, Stamp};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 // ANCHOR: slot
 pub struct Slot {
+    // [23]
     /// The message's kind.
-    pub msg_type: MsgType,
+    pub msg_type: MsgType, // [24]
     /// The message's stamp.
-    pub estampille: Stamp,
+    pub estampille: Stamp, // [25]
 }
 
 impl Slot {
@@ -31,7 +32,7 @@ pub struct File(Vec<Slot>);
 
 impl File {
     pub(super) fn new(n: usize) -> Self {
-        Self(vec![Slot::START; n]) // [24, 25, 27]
+        Self(vec![Slot::START; n]) // [27]
     }
 
     /// The slots of sites 1 to N, in order.

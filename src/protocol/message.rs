@@ -12,6 +12,7 @@ pub type Stamp = u64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 // ANCHOR: messages
 pub enum MsgType {
+    // [2]
     /// "Request": I want to enter.
     Requete,
     /// "Receipt": I have seen your request.

@@ -7,6 +7,7 @@ use super::{File, Message, Rules, Sent, SiteId, Slot, Stamp};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 // ANCHOR: state
 pub struct Site {
+    // [18]
     /// This site's number.
     pub me: SiteId,
     /// "Logical time": the clock.
@@ -24,7 +25,7 @@ impl Site {
             me,                 // [19]
             time_logique: 0,    // [21]
             sc_accorde: false,  // [22]
-            file: File::new(n), // [20, 27]
+            file: File::new(n), // [27, 20]
         }
     }
     // ANCHOR_END: state
@@ -32,13 +33,15 @@ impl Site {
     // ANCHOR: permission
     /// Is our slot ahead of every other slot?
     pub fn permission(&self) -> bool {
+        // [28]
         let (me, file) = (self.me, &self.file);
         let mut accord = true; // [29]
         for j in self.others() {
+            // [31, 32]
             let mine = file[me].estampille;
             let theirs = file[j].estampille;
-            let earlier = mine < theirs;
-            let wins_tie = mine == theirs && me < j;
+            let earlier = mine < theirs; // [33]
+            let wins_tie = mine == theirs && me < j; // [33]
             accord = accord && (earlier || wins_tie); // [33]
         }
         accord // [36]
@@ -49,13 +52,13 @@ impl Site {
     /// Ada's `for j in 1 .. N loop if j /= me`.
     pub fn others(&self) -> impl Iterator<Item = SiteId> {
         let n = self.file.slots().len();
-        (1..=n).filter(|&j| j != self.me) // [31, 32]
+        (1..=n).filter(|&j| j != self.me) // [44, 45]
     }
 
     /// Ada's `(msgType, Time_Logique, me)`.
     fn message(&self, msg_type: MsgType) -> Message {
         let estampille = self.time_logique;
-        Message { msg_type, estampille, emetteur: self.me }
+        Message { msg_type, estampille, emetteur: self.me } // [45]
     }
     // ANCHOR_END: helpers
 }
@@ -63,7 +66,7 @@ impl Site {
 // ANCHOR: tick
 /// `+ 1`, checked in every build as in Ada.
 fn tick(time: Stamp) -> Stamp {
-    time.checked_add(1).expect("clock overflow")
+    time.checked_add(1).expect("clock overflow") // [42]
 }
 // ANCHOR_END: tick
 
@@ -74,10 +77,12 @@ impl Rules for Site {
     }
 
     fn demande(&mut self, sent: Sent) {
+        // [41]
         self.time_logique = tick(self.time_logique); // [42]
         let request = Slot::new(Requete, self.time_logique);
         self.file[self.me] = request; // [43]
         for j in self.others() {
+            // [44]
             sent(self.message(Requete), j); // [45]
         }
         self.sc_accorde = self.permission(); // [48]
@@ -92,9 +97,11 @@ impl Rules for Site {
 
     // ANCHOR: fin
     fn fin(&mut self, sent: Sent) {
+        // [52]
         let release = Slot::new(Libere, self.time_logique);
         self.file[self.me] = release; // [53]
         for j in self.others() {
+            // [54]
             sent(self.message(Libere), j); // [55, 56]
         }
         self.sc_accorde = false; // [58]
@@ -103,8 +110,9 @@ impl Rules for Site {
 
     // ANCHOR: recoit
     fn recoit(&mut self, message: Message, sent: Sent) {
+        // [60]
         let Message { msg_type, estampille, emetteur } = message;
-        let latest = self.time_logique.max(estampille);
+        let latest = self.time_logique.max(estampille); // [61]
         self.time_logique = tick(latest); // [61]
         let slot = Slot::new(msg_type, estampille);
         match msg_type {
@@ -117,11 +125,12 @@ impl Rules for Site {
             // ANCHOR: quittance
             Quittance => {
                 if self.file[emetteur].msg_type != Requete {
-                    self.file[emetteur] = slot; // [66, 67, 68]
-                }
+                    // [66]
+                    self.file[emetteur] = slot; // [67]
+                } // [68]
             } // ANCHOR_END: quittance
         }
-        let asking = self.file[self.me].msg_type == Requete;
+        let asking = self.file[self.me].msg_type == Requete; // [70]
         self.sc_accorde = asking && self.permission(); // [70]
     }
     // ANCHOR_END: recoit

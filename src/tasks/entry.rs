@@ -10,9 +10,9 @@ use super::Error;
 /// A call of an entry whose accept has a body.
 pub struct Call<T> {
     /// Ada's `in` parameters.
-    pub arguments: T,
+    pub arguments: T, // [60]
     /// Sending on it is the `end` of the accept.
-    pub reply: Sender<()>,
+    pub reply: Sender<()>, // [60]
 }
 
 /// Returns once the accept's body has run.

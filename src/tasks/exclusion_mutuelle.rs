@@ -74,23 +74,24 @@ fn serve(site: &mut impl Rules, entries: Entries, sent: Sent) {
     let closed = &never();
     let when = |guard, entry| if guard { entry } else { closed };
     loop {
-        select_biased! {
-            recv(when(site.may_ask(), demande)) -> call => {
+        // [39]
+        select_biased! { // [40]
+            recv(when(site.may_ask(), demande)) -> call => { // [41]
                 let Ok(()) = call else { return };
                 site.demande(sent);
             }
-            recv(when(site.sc_accorde(), attente)) -> call => {
+            recv(when(site.sc_accorde(), attente)) -> call => { // [50]
                 let Ok(()) = call else { return };
                 site.attente();
             }
-            recv(when(site.sc_accorde(), fin)) -> call => {
+            recv(when(site.sc_accorde(), fin)) -> call => { // [52]
                 let Ok(()) = call else { return };
                 site.fin(sent);
             }
-            recv(recoit) -> call => {
+            recv(recoit) -> call => { // [60]
                 let Ok(call) = call else { return };
                 site.recoit(call.arguments, sent);
-                call.reply.send(()).ok();
+                call.reply.send(()).ok(); // [71]
             }
         }
     }

@@ -5,6 +5,7 @@ use super::{Error, ExclusionMutuelle, Resource};
 /// Enters `rounds` times, and does `work` inside each time.
 // ANCHOR: user
 pub fn tache_usager(
+    // [10]
     site: &ExclusionMutuelle,
     resource: &Resource,
     rounds: u32,

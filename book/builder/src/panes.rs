@@ -72,8 +72,9 @@ pub fn output(command: &str, printed: &str) -> String {
     figure(&caption, "text", &Excerpt::of(printed, false))
 }
 
-/// `caption` is HTML. Each line is a `span`, with its listing line in
-/// `data-listing` and its indentation in `--indent`, for wrapping.
+/// `caption` is HTML. Each line is a `span`, with its indentation in
+/// `--indent`, for wrapping. `data-twins` has all the lines of the listing that
+/// it answers to, and `data-listing` the first, for the margin.
 pub fn figure(caption: &str, language: &str, excerpt: &Excerpt) -> String {
     if let Some(html) = transcript::with_table(caption, &excerpt.text()) {
         return html;
@@ -82,7 +83,9 @@ pub fn figure(caption: &str, language: &str, excerpt: &Excerpt) -> String {
     let class = if numbered { "pane numbered" } else { "pane" };
     let lines = excerpt.0.iter().map(|line| {
         let listing = line.listing.first().map_or(String::new(), |number| {
-            format!(" data-listing=\"{number}\"")
+            let all: Vec<_> = line.listing.iter().map(u32::to_string).collect();
+            let all = all.join(" ");
+            format!(" data-twins=\"{all}\" data-listing=\"{number}\"")
         });
         let indent = line.text.len() - line.text.trim_start().len();
         format!(

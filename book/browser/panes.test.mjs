@@ -1,0 +1,210 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { BUILT, PAGES, visit } from "./book.mjs";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+/**
+ * Every pane of code in the book, read without the cost of opening each page.
+ * @param {Page} page
+ */
+function everyPane(page) {
+  const pages = PAGES.filter((path) => path !== "print.html").map((path) => ({
+    path,
+    html: readFileSync(join(BUILT, path), "utf8"),
+  }));
+  return page.evaluate((pages) => {
+    /** @param {Element} pane */
+    const linesOf = (pane) =>
+      [...pane.querySelectorAll(".line")].map((line) => ({
+        text: line.textContent.trim(),
+        margin: line.getAttribute("data-listing"),
+        numbers: line.getAttribute("data-twins")?.split(" ") ?? [],
+      }));
+    return pages.flatMap(({ path, html }) => {
+      const parsed = new DOMParser().parseFromString(html, "text/html");
+      const panes = ".pane:has(.language-ada, .language-rust)";
+      return [...parsed.querySelectorAll(panes)].map((pane) => ({
+        path,
+        lines: linesOf(pane),
+        before: pane.previousElementSibling?.textContent ?? "",
+        beside: [...(pane.closest(".pair")?.querySelectorAll(panes) ?? [])]
+          .filter((other) => other !== pane)
+          .flatMap(linesOf),
+      }));
+    });
+  }, pages);
+}
+
+/** @param {Page} page */
+async function lit(page) {
+  const lines = await page.locator(".twin").allTextContents();
+  return lines.map((line) => line.trim());
+}
+
+/**
+ * @param {Page} page
+ * @param {string} text
+ */
+function lineWith(page, text) {
+  return page.locator(".line", { hasText: text }).first();
+}
+
+const DEMANDE = [
+  "accept demande;",
+  "recv(when(site.may_ask(), demande)) -> call => {",
+];
+
+test("the introduction's first screen has both select loops", () =>
+  visit("introduction.html", {}, async (page) => {
+    const [ada, rust] = await Promise.all(
+      DEMANDE.map((text) => lineWith(page, text).boundingBox()),
+    );
+    assert.ok(ada && rust && ada.x + ada.width <= rust.x);
+    assert.ok(Math.max(ada.y, rust.y) < 700);
+  }));
+
+test("pointing at a line of either pane lights its twin", () =>
+  visit("port.html", {}, async (page) => {
+    for (const text of DEMANDE) {
+      await lineWith(page, text).hover();
+      assert.deepEqual(await lit(page), DEMANDE);
+    }
+    const colour = await lineWith(page, DEMANDE[0]).evaluate(
+      (line) => getComputedStyle(line).backgroundColor,
+    );
+    assert.notEqual(colour, "rgba(0, 0, 0, 0)");
+    await lineWith(page, "if file (emetteur)").hover();
+    assert.deepEqual(await lit(page), [
+      "if file (emetteur).msgType /= REQUETE",
+      "if self.file[emetteur].msg_type != Requete {",
+    ]);
+    await page.hover("main h1");
+    assert.deepEqual(await lit(page), []);
+  }));
+
+test("a tap lights the twin, and it stays lit", () =>
+  visit("introduction.html", { hasTouch: true }, async (page) => {
+    await lineWith(page, DEMANDE[1]).tap();
+    assert.deepEqual(await lit(page), DEMANDE);
+  }));
+
+test("a pane is one Tab stop, and the arrows move through its lines", () =>
+  visit("introduction.html", {}, async (page) => {
+    const stops = page.locator(".line[tabindex='0']");
+    await stops.first().focus();
+    assert.deepEqual(await lit(page), ["loop", "loop {"]);
+    for (const key of ["Down", "Down", "Down", "Up"]) {
+      await page.keyboard.press(`Arrow${key}`);
+    }
+    assert.deepEqual(await lit(page), DEMANDE);
+    assert.equal(await stops.count(), 2);
+  }));
+
+/** These only open or close a construct, which a brace does in Rust. */
+const PUNCTUATION = /^(begin|loop|select|or|end\b.*;|\}\??;?)$/;
+/** Declared in different panes: the task's type, and its number `me`. */
+const ELSEWHERE = ["4", "19"];
+
+test("every numbered statement of a pair has its twin", () =>
+  visit("introduction.html", {}, async (page) => {
+    // A correction sets a faulty line beside the mended one, not its port.
+    const panes = (await everyPane(page)).filter(
+      ({ path, beside }) => beside.length > 0 && path !== "corrections.html",
+    );
+    const numbered = panes.flatMap(({ path, lines, beside }) =>
+      lines.flatMap(({ text, margin }) =>
+        margin ? [{ path, text, margin, beside }] : [],
+      ),
+    );
+    assert.ok(numbered.length > 200);
+    const alone = numbered
+      .filter(({ text }) => !PUNCTUATION.test(text))
+      .filter(({ margin }) => !ELSEWHERE.includes(margin))
+      .filter(({ margin, beside }) =>
+        beside.every(({ numbers }) => !numbers.includes(margin)),
+      )
+      .map(({ path, margin, text }) => `${path}: ${margin} ${text}`);
+    assert.deepEqual(alone, []);
+  }));
+
+/** The code of each `trap` in the examples, without its white space. */
+function traps() {
+  const examples = new URL("../../examples/", import.meta.url);
+  return readdirSync(examples)
+    .filter((name) => name.startsWith("pair_"))
+    .map((name) => readFileSync(new URL(name, examples), "utf8"))
+    .flatMap((source) => source.split("// ANCHOR: trap").slice(1))
+    .map((trap) => trap.split("// ANCHOR_END: trap")[0].replace(/\s/g, ""));
+}
+
+test("wrong Rust never stands beside the Ada, and is called wrong", () =>
+  visit("introduction.html", {}, async (page) => {
+    const sources = traps();
+    const wrong = (await everyPane(page)).filter(({ lines }) => {
+      const code = lines.map(({ text }) => text.replace(/\s/g, "")).join("");
+      return /"naive:/.test(code) || sources.some((t) => code.includes(t));
+    });
+    assert.ok(sources.length > 10 && wrong.length >= sources.length);
+    const unmarked = wrong.filter(
+      ({ beside, before }) => beside.length > 0 || !/\bwrong\b/.test(before),
+    );
+    assert.deepEqual(
+      unmarked.map(({ path }) => path),
+      [],
+    );
+  }));
+
+test("the copy button copies the code exactly, blank lines and all", () =>
+  visit("port.html", { permissions: ["clipboard-read"] }, async (page) => {
+    const source = new URL("../../src/tasks/lock.rs", import.meta.url);
+    const [, code] = readFileSync(source, "utf8")
+      .replaceAll("\r\n", "\n")
+      .split(/\/\/ ANCHOR(?:_END)?: lock\n/);
+    const pane = page.locator(".pane", { hasText: "src/tasks/lock.rs" });
+    await pane.locator("pre").hover();
+    await pane.locator(".clip-button").click();
+    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    assert.equal(copied.replaceAll("\r\n", "\n"), code);
+  }));
+
+/** @param {Page} page */
+function wrapped(page) {
+  return page.$$eval(".pair .line", (lines) =>
+    lines
+      .filter(
+        (line) =>
+          line.clientHeight >
+          1.5 * parseFloat(getComputedStyle(line).lineHeight),
+      )
+      .map((line) => line.textContent),
+  );
+}
+
+for (const path of ["port.html", "five-ways.html", "programs/buffer.html"]) {
+  test(`no line of ${path} wraps at 920 px with the sidebar open`, () =>
+    visit(path, { viewport: { width: 920, height: 768 } }, async (page) => {
+      await page.click("#mdbook-sidebar-toggle");
+      await page.waitForFunction(
+        () => (document.querySelector("main")?.clientWidth ?? 920) < 630,
+      );
+      assert.deepEqual(await wrapped(page), []);
+    }));
+}
+
+test("on a laptop every pair of the port is side by side, unwrapped", () =>
+  visit("port.html", {}, async (page) => {
+    const stacked = await page.$$eval(".pair", (pairs) =>
+      pairs.filter((pair) => {
+        const [ada, rust] = [...pair.children].map((pane) =>
+          pane.getBoundingClientRect(),
+        );
+        return ada.top !== rust.top;
+      }),
+    );
+    assert.equal(stacked.length, 0);
+    assert.deepEqual(await wrapped(page), []);
+  }));
