@@ -24,7 +24,7 @@ for (const path of CHALLENGES) {
       assert.doesNotMatch((await read(page)).status, /You win/);
       await play(page, steps.slice(-1));
       const won = await read(page);
-      assert.match(won.status, /You win.*No schedule is shorter/);
+      assert.match(won.status, /You win.*No schedule reaches one sooner/);
       assert.deepEqual(won.steps, []);
       assert.deepEqual(await tooWide(page), []);
 

@@ -63,3 +63,25 @@ export function read(page) {
     };
   });
 }
+
+/**
+ * Goes to this page's address for a run.
+ * @param {Page} page
+ * @param {string} run A scenario, with a comma for each line end.
+ */
+export async function open(page, run) {
+  await page.goto(new URL(`?${new URLSearchParams({ run })}`, page.url()).href);
+  await page.waitForSelector(".stepper .card");
+}
+
+/**
+ * @param {Page} page
+ * @param {string} scenario
+ * @returns {Promise<string>} The problem that the page has with it, if any.
+ */
+export async function paste(page, scenario) {
+  await page.fill(".paste textarea", scenario);
+  await page.dispatchEvent(".paste button", "click");
+  await page.waitForSelector(".board:not([inert])");
+  return (await page.textContent(".problem")) ?? "";
+}

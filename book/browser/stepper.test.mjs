@@ -132,19 +132,6 @@ test("a table is loaded only when its setup is chosen", async () => {
   });
 });
 
-test("a table that cannot be loaded is named, and another still can be", () =>
-  visit("stepper.html", {}, async (page) => {
-    await page.route("**/3-correct.js", (route) => route.fulfill({ body: "" }));
-    // Over file://, a route holds only for pages that load after it is set.
-    await page.reload();
-    await page.waitForSelector(".stepper .card");
-    await page.selectOption(".stepper select", "3-correct");
-    await page.getByText("Cannot load stepper/tables/3-correct.js").waitFor();
-    assert.equal(await page.isVisible(".board"), false);
-    await choose(page, "2-reordering");
-    assert.equal(await page.isVisible(".board"), true);
-  }));
-
 for (const width of [1366, 390]) {
   test(`three sites with full links fit ${width} px`, () =>
     visit(

@@ -40,6 +40,7 @@ fn leads_somewhere(built: &Path, page: &Path, link: &str) -> bool {
         return true;
     }
     let (file, fragment) = link.split_once('#').unwrap_or((link, ""));
+    let file = file.split_once('?').map_or(file, |(file, _query)| file);
     let target =
         if file.is_empty() { page.into() } else { page.with_file_name(file) };
     // A file of the repository that is outside the book is not published.

@@ -59,7 +59,9 @@ pub fn drawing(scenario: &Scenario) -> Result<String> {
     let (events, verdict) = play(scenario)?;
     let svg = diagram(&scenario.title, scenario.sites, &events, verdict);
     Ok(format!(
-        "<figure class=\"space-time\">{svg}<figcaption>{}</figcaption></figure>",
+        "<figure class=\"space-time\">{svg}\
+         <figcaption{}>{}</figcaption></figure>",
+        crate::stepper::mark(scenario, verdict),
         encode_text(&scenario.title)
     ))
 }

@@ -32,19 +32,22 @@ function drawText(text, [x, y], look = "", anchor = "middle") {
 }
 
 /**
- * Text beside a circle, over whatever arrows pass there.
+ * Labels stand in the margins, where no arrow passes. A band leads there from
+ * the circle of a site in the middle.
+ * @param {Run} run
  * @param {string} text
- * @param {Point} centre
- * @param {boolean} left
+ * @param {number} site
+ * @param {number} row
  */
-function drawLabel(text, [centre, y], left, look = "") {
-  const width = 7.8 * text.length;
-  const x = centre + (left ? -1 : 1) * (RADIUS + 7);
-  const halo = { x: left ? x - width : x, y: y - 7, width, height: 14 };
-  return [
-    svg("rect", { class: "halo", ...halo }),
-    drawText(text, [x, y], look, left ? "end" : "start"),
-  ];
+function drawLabel(run, text, site, row, look = "") {
+  const [x, y] = at(site, row);
+  const gap = RADIUS + 7;
+  if (site === 1) return [drawText(text, [x - gap, y], look, "end")];
+  const [edge] = at(run.sites.length, row);
+  const label = drawText(text, [edge + gap, y], look, "start");
+  if (x === edge) return [label];
+  const band = { x, y: y - 8, width: edge + MARGIN - x, height: 16 };
+  return [svg("rect", { class: "band", ...band }), label];
 }
 
 /**
@@ -111,7 +114,7 @@ function drawMessages(run) {
     const { from, to, slot, sentAt } = flight;
     const { kind, stamp } = run.table.slots[slot];
     arrows.append(drawArrow(kind, at(from, sentAt), at(to, row)));
-    labels.append(...drawLabel(`${kind} ${stamp}`, at(to, row), to < from));
+    labels.append(...drawLabel(run, `${kind} ${stamp}`, to, row));
     if (row > run.length) labels.append(drawText("…", at(to, row), "faint"));
   });
   return [arrows, labels];
@@ -124,10 +127,9 @@ function drawSteps(run) {
     const { site, entry } = moment.step;
     const [centre, deed] = [at(site, row), DEEDS[entry]];
     const look = entry === "demande" ? "" : "strong";
-    const left = site <= run.sites.length / 2;
     return [
       drawText(`${row}`, [STEP_NUMBERS, centre[1]], "faint", "end"),
-      ...(deed ? drawLabel(deed, centre, left, look) : []),
+      ...(deed ? drawLabel(run, deed, site, row, look) : []),
       drawCircle("clock", centre),
       drawText(`${run.site(site, moment).clock}`, centre),
     ];

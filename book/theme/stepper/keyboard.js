@@ -11,24 +11,31 @@ const SHORTCUTS = { u: ".undo", r: ".reset" };
 function onStepperKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const target = /** @type {HTMLElement} */ (event.target);
+  if (target.matches("textarea")) return;
+  // A key that is held down would play the whole run.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   const way = ARROWS[event.key];
   const shortcut = SHORTCUTS[event.key.toLowerCase()];
-  // mdBook would turn the page, and the schedule would be lost.
+  // mdBook would turn the page.
   if (way) event.stopPropagation();
   if (shortcut && !target.matches("select")) part(shortcut).click();
-  if (way && !target.matches("select, .history")) {
+  // After a click on plain text, up and down still scroll.
+  const scrolls = /Up|Down/.test(event.key) && !target.matches("button");
+  if (way && !scrolls && !target.matches("select, .history")) {
     event.preventDefault();
     const steps = parts("[data-step]");
-    steps.at((steps.indexOf(target) + way) % steps.length)?.focus();
+    const next = steps.includes(target) ? steps.indexOf(target) + way : 0;
+    steps.at(next % steps.length)?.focus();
   }
 }
 
 /**
  * Focuses the first step that matches `selector`, or failing that any step.
+ * With none left it focuses the status, where one more Enter does nothing.
  * @param {string} selector
  */
 function refocus(selector) {
-  const wanted = [selector, "[data-step]", ".undo"].flatMap(parts);
+  const wanted = [selector, "[data-step]", ".status"].flatMap(parts);
   // Under a mouse or a finger the page must keep still.
   wanted[0].focus({ preventScroll: true });
   if (wanted[0].matches(":focus-visible")) {

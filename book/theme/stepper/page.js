@@ -1,4 +1,4 @@
-// Loads the chosen table, and redraws the stepper after every step.
+// Opens a scenario on its table, and redraws the stepper after every step.
 
 /**
  * Each script in `tables/` adds itself.
@@ -11,10 +11,32 @@ const TABLES = new URL(
   /** @type {HTMLScriptElement} */ (document.currentScript).src,
 );
 
-/**
- * @param {string} name
- * @returns {Promise<Table | undefined>}
- */
+/** A challenge has one setup; free play has a menu of them. */
+const MENU = /** @type {HTMLSelectElement | undefined} */ (parts("select")[0]);
+const SETUPS = MENU
+  ? Array.from(MENU.options, (option) => option.value)
+  : [part("").dataset.setup ?? ""];
+
+const PASTED = /** @type {HTMLTextAreaElement} */ (part("textarea"));
+
+/** @type {Run | undefined} */
+let onBoard;
+
+/** Counts the scenarios opened, so that a slow one yields to a later one. */
+let openings = 0;
+
+/** @param {{ sites: number, fault: string | null }} system */
+function setupOf({ sites, fault }) {
+  return `${sites}-${fault ?? "correct"}`;
+}
+
+/** @param {string} setup */
+function emptyScenario(setup) {
+  const [, sites, rules] = setup.split(/^(\d+)-/);
+  return `sites ${sites}\n` + (rules === "correct" ? "" : `fault ${rules}\n`);
+}
+
+/** @param {string} name */
 async function loadTable(name) {
   if (!stepperTables.has(name)) {
     const script = tag("script", { src: `${TABLES}${name}.js` });
@@ -23,37 +45,10 @@ async function loadTable(name) {
       document.head.append(script);
     });
   }
-  return stepperTables.get(name);
-}
-
-/**
- * What ends the run, if anything does.
- * @param {Run} run
- */
-function outcome(run) {
-  const { failure, length } = run;
-  const { par } = part("").dataset;
-  if (!failure) {
-    const over = parts("[data-step]").length === 0;
-    return over ? "Every request was served. Undo, or reset." : "";
-  }
-  const verdict = `${failure.name} at step ${length}: ${failure.text}.`;
-  if (!par) return `A ${verdict} Undo, or reset.`;
-  return length > Number(par)
-    ? `You win, with a ${verdict} It can be done in ${par} steps.`
-    : `You win, with a ${verdict} No schedule is shorter.`;
-}
-
-/** @param {Run} run */
-function showStatus(run) {
-  const { step } = run.now;
-  const story = step
-    ? `Step ${run.length}. ${run.effect(step).story} `
-    : "Choose a step. Each blue button is a rendezvous that can happen now.";
-  const look = run.failure ? "failed" : "";
-  part(".status").replaceChildren(
-    story,
-    tag("b", { class: look }, outcome(run)),
+  const table = stepperTables.get(name);
+  if (table) return table;
+  throw new Error(
+    `stepper/tables/${name}.js did not load. Check the connection and try again`,
   );
 }
 
@@ -82,9 +77,14 @@ function showCode(run) {
 
 /** @param {Run} run */
 function show(run) {
+  onBoard = run;
+  if (MENU) MENU.value = setupOf(run.table);
+  part(".stand-in").hidden = true;
+  part(".problem").textContent = "";
   const cards = drawSites(run, (step) => {
     run.take(step);
     show(run);
+    remember();
     refocus(`[data-site="${step.site}"] [data-step]`);
   });
   part(".sites").replaceChildren(...cards);
@@ -96,10 +96,12 @@ function show(run) {
 
   /** @param {number} length */
   const rewind = (length) => {
+    if (part(".board").inert || run.length === 0) return;
     const undone = run.moments[length + 1]?.step;
-    const inCard = document.activeElement?.closest(".card");
+    const inCard = document.activeElement?.closest(".card, .status");
     run.rewind(length);
     show(run);
+    remember();
     if (inCard) refocus(`[data-step="${undone?.text}"]`);
   };
   part(".undo").onclick = () => rewind(run.length - 1);
@@ -110,32 +112,76 @@ function show(run) {
   }
 }
 
-/** A challenge has one setup; free play has a menu of them. */
-function chosenSetup() {
-  const { setup } = part("").dataset;
-  return setup ?? /** @type {HTMLSelectElement} */ (part("select")).value;
+function remember() {
+  const scenario = onBoard?.scenario ?? "";
+  writeAddress(scenario === emptyScenario(SETUPS[0]) ? "" : scenario);
+}
+
+/** @param {Scenario} scenario */
+async function loadAndPlay(scenario) {
+  const setup = setupOf(scenario);
+  const system = `${scenario.sites} sites, ${scenario.fault ?? "correct rules"}`;
+  if (!SETUPS.includes(setup)) {
+    const offer = MENU ? "the systems in its menu" : "this challenge's system";
+    throw new Error(`it is for ${system}, and the stepper has only ${offer}`);
+  }
+  part(".status").textContent = `Loading ${system}…`;
+  return playScenario(scenario, await loadTable(setup));
+}
+
+/**
+ * Puts a scenario on the board. If it cannot, says why and keeps the old run.
+ * @param {string} text
+ * @param {string} source What to call the text in a message.
+ * @returns {Promise<boolean>} Whether the scenario is on the board.
+ */
+async function openScenario(text, source) {
+  const opening = ++openings;
+  part(".board").inert = true;
+  part(".problem").textContent = "";
+  let run;
+  let problem = "";
+  try {
+    const scenario = readScenario(text);
+    run = await loadAndPlay(scenario);
+    if (run.length < scenario.steps.length) {
+      problem = "The stepper stops at the first failure. The scenario goes on.";
+    }
+  } catch (error) {
+    problem = `Cannot play ${source}: ${/** @type {Error} */ (error).message}.`;
+  }
+  if (opening !== openings) return false;
+  part(".board").inert = false;
+  part(".status").textContent = "";
+  const shown = run ?? onBoard;
+  if (shown) show(shown);
+  part(".problem").textContent = problem;
+  return Boolean(run);
 }
 
 async function start() {
-  const name = chosenSetup();
-  const table = await loadTable(name);
-  // The reader may have chosen again meanwhile.
-  if (name !== chosenSetup()) return;
-  part(".stand-in").hidden = Boolean(table);
   part(".live").hidden = false;
-  for (const each of parts(":is(.board, .code, .schedule)")) {
-    each.hidden = !table;
-  }
-  if (table) {
-    show(new Run(table));
-  } else {
-    part(".undo").onclick = part(".reset").onclick = null;
-    part(".status").textContent =
-      `Cannot load stepper/tables/${name}.js. Run cargo book to make it.`;
-  }
+  const linked = readAddress();
+  if (linked && (await openScenario(linked, "the run in the address"))) return;
+  // The reader has chosen something else meanwhile.
+  if (openings > 1) return;
+  // A bad address stays as it is, and its text is there to be mended.
+  if (linked) PASTED.value = linked;
+  const problem = part(".problem").textContent;
+  await openScenario(emptyScenario(SETUPS[0]), "this system");
+  if (problem && openings === 2) part(".problem").textContent = problem;
 }
 
 part(".live").addEventListener("keydown", onStepperKey);
-part(".live").addEventListener("change", start);
-// Only by now has the browser restored the menu of a page that is revisited.
-addEventListener("pageshow", (event) => event.persisted || start());
+MENU?.addEventListener("change", async () => {
+  if (await openScenario(emptyScenario(MENU.value), "that system")) remember();
+});
+part(".paste button").addEventListener("click", async () => {
+  if (!(await openScenario(PASTED.value, "the pasted scenario"))) return;
+  remember();
+  part(".live").scrollIntoView();
+  refocus("[data-step]");
+});
+// Back from a heading of this page brings an address with an older run.
+addEventListener("popstate", () => onBoard?.length && remember());
+start();

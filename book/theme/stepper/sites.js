@@ -15,7 +15,8 @@ function drawSites(run, take) {
     const name = step.received ? `${step.text}: ${label}` : step.text;
     const attributes = { class: kind, "data-step": step.text };
     const made = tag("button", { ...attributes, "aria-label": name }, label);
-    made.addEventListener("click", () => take(step));
+    // A double click's second half lands on the button that took this one's place.
+    made.addEventListener("click", ({ detail }) => detail > 1 || take(step));
     return made;
   }
 

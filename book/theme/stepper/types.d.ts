@@ -73,3 +73,20 @@ interface Moment {
   flights: Flight[];
   step?: Step;
 }
+
+/** A scenario that has been read, and not yet played. */
+interface Scenario {
+  sites: number;
+  fault: string | null;
+  steps: Written[];
+}
+
+/** A step as a scenario gives it. */
+interface Written {
+  /** Its line, for a message. */
+  place: string;
+  entry: string;
+  site: number;
+  from?: number;
+  skip?: number;
+}

@@ -18,33 +18,39 @@ pub fn free_play(scenario: &str) -> Result<String> {
         format!("<option value=\"{name}\">{sites} sites, {rules}</option>")
     });
     let choice = format!(
-        "<select aria-label=\"Sites and rules\">{}</select>",
+        "<select autocomplete=\"off\" aria-label=\"Sites and rules\">{}</select>",
         options.collect::<String>()
     );
     stepper("", &choice, &traces::diagram_of(scenario)?)
 }
 
-/// The system that `scenario` breaks. Its length is the one to match.
+/// The system that `scenario` breaks. Its length is the one to match, and none
+/// of its steps is shown.
 pub fn challenge(scenario: &str) -> Result<String> {
-    let Scenario { sites, fault, mut steps, .. } = traces::load(scenario)?;
-    let verdict = Scenario::new("", sites, fault, steps.clone()).verdict()?;
+    let Scenario { sites, fault, steps, .. } = traces::load(scenario)?;
+    let verdict = Scenario::new("", sites, fault, steps).verdict()?;
     let (par, failure) = verdict.0.context("the solution breaks nothing")?;
     let setup = Setup { sites, fault }.name();
-    let data = format!(" data-setup=\"{setup}\" data-par=\"{par}\"");
-    steps.truncate(par / 3);
-    let title = format!("One way to begin. Go on to a {}.", failure.name());
-    let opening = traces::drawing(&Scenario::new(&title, sites, fault, steps))?;
+    let aim = failure.name();
+    let data = format!(
+        " data-setup=\"{setup}\" data-aim=\"{aim}\" data-par=\"{par}\""
+    );
+    let title = format!("The start. Find a schedule that ends in a {aim}.");
+    let opening =
+        traces::drawing(&Scenario::new(&title, sites, fault, vec![]))?;
     stepper(&data, "", &opening)
 }
 
 fn stepper(data: &str, choice: &str, stand_in: &str) -> Result<String> {
     Ok(format!(
-        "{MARK}{data}><div class=\"stand-in\">{stand_in}</div>\
-         <div class=\"live\" hidden>\
+        "{MARK} id=\"stepper\"{data}>\
+         <div class=\"stand-in\">{stand_in}</div>\
+         <div class=\"live\" tabindex=\"-1\" hidden>\
          <div class=\"controls\">{choice}\
          <button class=\"undo\" aria-keyshortcuts=\"U\">Undo</button>\
          <button class=\"reset\" aria-keyshortcuts=\"R\">Reset</button>\
-         <p class=\"status\" role=\"status\"></p></div>\
+         <p class=\"status\" role=\"status\" tabindex=\"-1\"></p>\
+         <p class=\"problem\" role=\"alert\"></p></div>\
          <div class=\"board\"><div class=\"sites\"></div>\
          <div class=\"history\" tabindex=\"0\" role=\"group\" \
          aria-label=\"Space-time diagram\"></div></div>\
@@ -52,6 +58,9 @@ fn stepper(data: &str, choice: &str, stand_in: &str) -> Result<String> {
          <figure class=\"pane schedule\"><figcaption>Your schedule. Save it \
          as mine.txt for <b>cargo run -- replay mine.txt</b></figcaption>\
          <pre><code class=\"language-text\"></code></pre></figure>\
+         <div class=\"paste\"><label>Paste a scenario\
+         <textarea rows=\"4\" spellcheck=\"false\"></textarea></label>\
+         <button>Play it</button></div>\
          </div></div>",
         code::panes()?
     ))

@@ -3,6 +3,7 @@
 //! The page knows no rule of the algorithm. It looks each step up in a table
 //! that is made here, from the moves that the checker finds in the Rust rules.
 
+mod address;
 mod code;
 mod markup;
 mod select;
@@ -11,6 +12,7 @@ mod table;
 use std::path::Path;
 use std::{fs, thread};
 
+pub use address::mark;
 use anyhow::Result;
 use lamport_rendezvous::lab::{Check, Fault};
 pub use markup::{challenge, free_play};
@@ -19,11 +21,13 @@ use crate::{links, read};
 
 /// In `theme/stepper`. Browsers refuse modules on `file://`, so these share
 /// one scope.
-const SCRIPTS: [&str; 6] =
-    ["elements", "run", "sites", "diagram", "keyboard", "page"];
+const SCRIPTS: [&str; 9] = [
+    "elements", "run", "scenario", "address", "sites", "diagram", "status",
+    "keyboard", "page",
+];
 
 /// A system that the reader can choose.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Setup {
     sites: usize,
     fault: Option<Fault>,
@@ -47,22 +51,29 @@ impl Setup {
     }
 }
 
-/// Gives the built pages their scripts and tables, if any has a stepper.
+/// Gives the built pages their scripts and tables, if any has a stepper, and
+/// links their diagrams to it.
 pub fn install(built: &Path) -> Result<()> {
     let mut needed = false;
     for page in links::pages(built)? {
-        let html = read(&page)?;
         // The page for printing keeps its static diagrams.
-        if page.ends_with("print.html") || !html.contains(markup::MARK) {
+        if page.ends_with("print.html") {
             continue;
         }
         let depth = page.strip_prefix(built)?.components().count() - 1;
-        let folder = "../".repeat(depth) + "stepper";
-        let tags = SCRIPTS.map(|name| {
-            format!("<script src=\"{folder}/{name}.js\"></script>")
-        });
-        fs::write(page, html.replace("</body>", &(tags.concat() + "</body>")))?;
-        needed = true;
+        let root = "../".repeat(depth);
+        let mut html = read(&page)?;
+        if built.join(address::FREE_PLAY).exists() {
+            html = address::link(&html, &root);
+        }
+        if html.contains(markup::MARK) {
+            let tags = SCRIPTS.map(|name| {
+                format!("<script src=\"{root}stepper/{name}.js\"></script>")
+            });
+            html = html.replace("</body>", &(tags.concat() + "</body>"));
+            needed = true;
+        }
+        fs::write(page, html)?;
     }
     if needed { write_scripts(&built.join("stepper")) } else { Ok(()) }
 }

@@ -63,7 +63,13 @@ pub fn json(setup: Setup, graph: &Graph<Faulty>) -> String {
         table.moves.push(pairs);
     }
     for ((nodes, quiet), &failure) in &graph.failures {
-        table.add_failure(nodes, *quiet, failure);
+        let waits = |site: &usize| graph.nodes[nodes[site - 1]].0.host.asking;
+        let sites = match failure {
+            Failure::Violation(first, second) => vec![first, second],
+            Failure::Deadlock(_) => (1..=setup.sites).filter(waits).collect(),
+        };
+        let (name, text) = (failure.name(), failure.to_string());
+        table.add_failure(nodes, *quiet, Failed { name, text, sites });
     }
     serde_json::to_string(&table).expect("plain data")
 }
@@ -128,14 +134,9 @@ impl Table {
 
     /// A failure depends only on the sites' standings and on the links being
     /// empty, so those are its key.
-    fn add_failure(&mut self, nodes: &[usize], quiet: bool, failure: Failure) {
+    fn add_failure(&mut self, nodes: &[usize], quiet: bool, failed: Failed) {
         let standings = nodes.iter().map(|&id| self.states[id][0].to_string());
         let key = standings.chain([quiet.to_string()]).collect::<Vec<_>>();
-        let sites = match failure {
-            Failure::Violation(first, second) => vec![first, second],
-            Failure::Deadlock(site) => vec![site],
-        };
-        let (name, text) = (failure.name(), failure.to_string());
-        self.failures.insert(key.join(","), Failed { name, text, sites });
+        self.failures.insert(key.join(","), failed);
     }
 }
