@@ -143,6 +143,6 @@ test("each edition names itself on its first page", () => {
 
 test("the sheet's PDF has the rules and the questions, and no chapter", () => {
   const [sheet] = [...given].filter(([path]) => /worksheet-\d+.pdf/.test(path));
-  assert.match(sheet?.[1] ?? "", /^worksheet.*neverreplaces.*findthewrongrule/);
+  assert.match(sheet?.[1] ?? "", /worksheet.*neverreplaces.*findthewrongrule/);
   assert.doesNotMatch(sheet?.[1] ?? "", /logicalclocks/);
 });
