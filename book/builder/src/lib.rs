@@ -8,9 +8,11 @@ mod evidence;
 mod excerpt;
 mod handout;
 mod links;
+mod not_found;
 mod panes;
 mod pdf;
 mod programs;
+mod search;
 mod stepper;
 mod traces;
 mod transcript;
@@ -89,6 +91,8 @@ pub fn build(folder: &Path, options: &Options) -> Result<PathBuf> {
     let ada = read(&in_repo("book/theme/ada.js"))?;
     fs::write(&highlighter, read(&highlighter)? + "\n" + &ada)?;
     stepper::install(&built)?;
+    search::install(&mdbook.book, &built)?;
+    not_found::install(&built)?;
     links::check(&built)?;
     if let Some(browser) = browser {
         let job = pdf::Job {

@@ -1,0 +1,159 @@
+//! Writes what the search box looks through: each section's text, and each row
+//! of the glossary by itself. `theme/search.js` ranks them.
+//!
+//! mdBook's own index cannot leave out a part of a page, and drops words such
+//! as `when`, and all that is not in Latin letters.
+
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
+use html_escape::{decode_html_entities, encode_text};
+use mdbook_driver::book::Book;
+use regex::{Captures, Regex};
+use serde::Serialize;
+use serde_json::json;
+
+const GLOSSARY: &str = "glossary.html";
+/// A preview of this page would give an answer away.
+const ANSWERS: &str = "lecturer/answers.html";
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"<(/?)(\w+)[^>]*>"));
+static HEADING: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"(?s)<h[1-3] id="([^"]*)".*?</h[1-3]>"#));
+static ROW: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?s)<tr>\s*(<td.*?</td>)(.*?)</tr>"));
+/// The opening tag of what is folded, drawn, or printed by a run.
+static UNSEARCHED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"^<(details|svg|script|style|noscript)\b|",
+        r#"class="([^"]* )?"#,
+        r#"(trace|space-time|stepper|output|language-text)[ "]"#,
+    ))
+});
+
+/// One hit. mdBook's search box shows `breadcrumbs` as HTML, `body` as text.
+#[derive(Serialize)]
+struct Entry {
+    url: String,
+    title: String,
+    breadcrumbs: String,
+    body: String,
+    /// Whether `body` says what `title` means.
+    defines: bool,
+}
+
+pub fn install(book: &Book, built: &Path) -> Result<()> {
+    let mut entries = vec![];
+    for chapter in book.chapters() {
+        let Some(path) = &chapter.path else { continue };
+        let path = path.with_extension("html");
+        let url = path.to_string_lossy().replace('\\', "/");
+        let page = crate::read(&built.join(&path))?;
+        if url == GLOSSARY {
+            entries.extend(definitions(&page));
+            fs::write(built.join(&path), anchor_rows(&page))?;
+        } else if url != ANSWERS {
+            let main = page
+                .split_once("<main>")
+                .and_then(|(_, rest)| rest.split_once("</main>"))
+                .with_context(|| format!("{url} has no <main>"))?;
+            entries.extend(sections(&url, &searchable(main.0)));
+        }
+    }
+    let search = json!({
+        "doc_urls": entries.iter().map(|entry| &entry.url).collect::<Vec<_>>(),
+        "index": entries,
+        "results_options": { "limit_results": 30, "teaser_word_count": 30 },
+    });
+    let script = format!("Object.assign(window.search, {search});\n");
+    Ok(fs::write(built.join("searchindex.js"), script)?)
+}
+
+fn definitions(glossary: &str) -> impl Iterator<Item = Entry> {
+    ROW.captures_iter(glossary).map(|row| {
+        let title = text(&row[1]);
+        let cells = row[2].split("</td>").map(text);
+        let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
+        Entry {
+            url: format!("{GLOSSARY}#{}", anchor(&row)),
+            breadcrumbs: format!("Glossary » {}", encode_text(&title)),
+            title,
+            body: cells.join(" · "),
+            defines: true,
+        }
+    })
+}
+
+fn anchor_rows(glossary: &str) -> String {
+    let anchored = |row: &Captures| {
+        format!("<tr id=\"{}\">{}{}</tr>", anchor(row), &row[1], &row[2])
+    };
+    ROW.replace_all(glossary, anchored).into()
+}
+
+fn anchor(row: &Captures) -> String {
+    let term = text(&row[1]).replace(|c: char| !c.is_alphanumeric(), "-");
+    format!("term-{term}")
+}
+
+fn sections(url: &str, html: &str) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = vec![];
+    let bodies = HEADING.split(html).skip(1);
+    for (heading, body) in HEADING.captures_iter(html).zip(bodies) {
+        let title = text(&heading[0]);
+        let trail = match entries.first() {
+            Some(chapter) => format!("{} » {title}", chapter.title),
+            None => title.clone(),
+        };
+        entries.push(Entry {
+            url: format!("{url}#{}", &heading[1]),
+            title,
+            breadcrumbs: encode_text(&trail).into(),
+            body: text(body),
+            defines: false,
+        });
+    }
+    entries
+}
+
+/// `html` less each element that `UNSEARCHED` opens.
+fn searchable(mut html: &str) -> String {
+    let mut kept = String::new();
+    while let Some(tag) =
+        TAG.find_iter(html).find(|tag| UNSEARCHED.is_match(tag.as_str()))
+    {
+        kept += &html[..tag.start()];
+        html = after_element(&html[tag.start()..]);
+    }
+    kept + html
+}
+
+/// What follows the element with which `html` starts.
+fn after_element(html: &str) -> &str {
+    let mut name = None;
+    let mut depth = 0;
+    for tag in TAG.captures_iter(html) {
+        if *name.get_or_insert_with(|| tag[2].to_owned()) == tag[2] {
+            depth += if tag[1].is_empty() { 1 } else { -1 };
+            if depth == 0 {
+                return tag.get(0).map_or("", |end| &html[end.end()..]);
+            }
+        }
+    }
+    ""
+}
+
+fn text(html: &str) -> String {
+    let bare = TAG.replace_all(html, |tag: &Captures| match &tag[2] {
+        "a" | "code" | "em" | "strong" => "",
+        _ => " ",
+    });
+    let bare = decode_html_entities(&bare);
+    bare.split_whitespace().collect::<Vec<_>>().join(" ")
+}
