@@ -16,7 +16,7 @@ assert.ok(existsSync(join(BUILT, "index.html")), "run `cargo book` first");
 export const PAGES = readdirSync(BUILT, { recursive: true, encoding: "utf8" })
   .map((path) => path.replaceAll("\\", "/"))
   .filter((path) => path.endsWith(".html"))
-  // It finds its styles from a web server's root, and only a server shows it.
+  // It asks a web server where the book is, and only a server shows it.
   .filter((path) => path !== "404.html")
   .sort();
 
@@ -30,7 +30,7 @@ function findChromium() {
   return path;
 }
 
-const browser = await chromium.launch({ executablePath: findChromium() });
+export const browser = await chromium.launch({ executablePath: findChromium() });
 after(() => browser.close());
 
 /**
