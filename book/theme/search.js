@@ -3,15 +3,15 @@
 
 {
   /**
-   * The words of `text` with a space round each, less case, accents and a
-   * plural's "s". Chinese has no spaces, so each character counts as a word.
+   * The words of `text` with a space round each, less case, accents,
+   * underscores and a plural's "s". Each Chinese character counts as a word.
    * @param {string} text
    */
   const plain = (text) =>
     ` ${text} `
       .normalize("NFKD")
       .toLowerCase()
-      .replace(/\p{Mark}/gu, "")
+      .replace(/[\p{Mark}_]/gu, "")
       .replace(/\p{Script=Han}/gu, " $& ")
       .replace(/[^\p{Letter}\p{Number}]+/gu, " ")
       .replace(/(\w{3})s /g, "$1 ");

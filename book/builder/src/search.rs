@@ -28,12 +28,12 @@ static HEADING: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?s)<h[1-3] id="([^"]*)".*?</h[1-3]>"#));
 static ROW: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?s)<tr>\s*(<td.*?</td>)(.*?)</tr>"));
-/// The opening tag of what is folded, drawn, or printed by a run.
+/// The opening tag of what is folded, drawn or printed, or of a caption.
 static UNSEARCHED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"^<(details|svg|script|style|noscript)\b|",
+        r"^<(details|svg|figcaption|script|style|noscript)\b|",
         r#"class="([^"]* )?"#,
-        r#"(trace|space-time|stepper|output|language-text)[ "]"#,
+        r#"(trace|space-time|stepper|language-text)[ "]"#,
     ))
 });
 
