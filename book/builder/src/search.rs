@@ -63,7 +63,7 @@ pub fn install(book: &Book, built: &Path) -> Result<()> {
                 .split_once("<main>")
                 .and_then(|(_, rest)| rest.split_once("</main>"))
                 .with_context(|| format!("{url} has no <main>"))?;
-            entries.extend(sections(&url, &searchable(main.0)));
+            entries.extend(sections(&url, &chapter.name, &searchable(main.0)));
         }
     }
     let search = json!({
@@ -102,14 +102,15 @@ fn anchor(row: &Captures) -> String {
     format!("term-{term}")
 }
 
-fn sections(url: &str, html: &str) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = vec![];
+fn sections(url: &str, chapter: &str, html: &str) -> Vec<Entry> {
+    let mut entries = vec![];
     let bodies = HEADING.split(html).skip(1);
     for (heading, body) in HEADING.captures_iter(html).zip(bodies) {
         let title = text(&heading[0]);
-        let trail = match entries.first() {
-            Some(chapter) => format!("{} » {title}", chapter.title),
-            None => title.clone(),
+        let trail = if entries.is_empty() {
+            chapter.to_owned()
+        } else {
+            format!("{chapter} » {title}")
         };
         entries.push(Entry {
             url: format!("{url}#{}", &heading[1]),
