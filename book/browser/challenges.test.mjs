@@ -15,7 +15,7 @@ test("there are at least four challenges", () => {
 for (const path of CHALLENGES) {
   test(`${path} is won by clicking its solution, and none is shorter`, () =>
     visit(path, PHONE, async (page) => {
-      const folded = page.locator("details:not([open]) summary");
+      const folded = page.locator("main details:not([open]) summary");
       assert.deepEqual(await folded.allTextContents(), ["Hint", "Solution"]);
       await page.click(".solution summary");
       const steps = stepsOf(await page.innerText(".solution pre code"));

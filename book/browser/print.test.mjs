@@ -37,7 +37,7 @@ test("the PDF has every folded answer, line of code and Chinese term", () =>
   visit("print.html", {}, async (page) => {
     const printed = letters(TEXTS.join(""));
     for (const selector of [
-      "details :is(p, li):not(:has(p, li, figure))",
+      "main details :is(p, li):not(:has(p, li, figure))",
       ".line:not(.live *)",
       "#chinese-terms ~ * td:first-child",
     ]) {
@@ -138,7 +138,7 @@ test("a dark page prints unfolded and light, and is then as it was", () =>
       const watching = await page.evaluateHandle(() => {
         const look = () => ({
           paper: getComputedStyle(document.documentElement).backgroundColor,
-          unfolded: document.querySelectorAll("details[open]").length,
+          unfolded: document.querySelectorAll("main details[open]").length,
         });
         const looks = [look()];
         addEventListener("beforeprint", () => looks.push(look()));
