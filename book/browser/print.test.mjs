@@ -33,15 +33,31 @@ const TEXTS = pagesOf(BOOK, ["-raw", ...ABOVE_FOOT]);
  */
 const letters = (text) => text.normalize("NFKD").replace(/[^\p{L}\d]/gu, "");
 
+/**
+ * The text of each element, with the notes that CSS puts in the middle of it.
+ * @param {Element[]} all
+ */
+function withNotes(all) {
+  /** @type {(node: Node) => string} */
+  const textOf = (node) => {
+    if (!(node instanceof Element)) return node.textContent ?? "";
+    const { content } = getComputedStyle(node, "::after");
+    const note = content.startsWith('"') ? content : "";
+    return [...node.childNodes].map(textOf).join("") + note;
+  };
+  return all.map(textOf);
+}
+
 test("the PDF has every folded answer, line of code and Chinese term", () =>
   visit("print.html", {}, async (page) => {
+    await page.emulateMedia({ media: "print" });
     const printed = letters(TEXTS.join(""));
     for (const selector of [
       "main details :is(p, li):not(:has(p, li, figure))",
       ".line:not(.live *)",
       "#chinese-terms ~ * td:first-child",
     ]) {
-      const texts = await page.locator(selector).allTextContents();
+      const texts = await page.locator(selector).evaluateAll(withNotes);
       assert.ok(texts.length > 0);
       const lost = texts.filter((text) => !printed.includes(letters(text)));
       assert.deepEqual(lost, []);
