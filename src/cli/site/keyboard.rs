@@ -48,7 +48,9 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn start() -> Self {
-        say(format!("{TO_ASK}; end the input when you are done"));
+        say(format!(
+            "{TO_ASK}; when you are done, press Ctrl-D (on Windows, Ctrl-Z and Enter)"
+        ));
         Self { asking: false, last: String::new() }
     }
 

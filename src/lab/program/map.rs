@@ -11,6 +11,7 @@ use super::answer::Answer;
 use super::live::{still_asking, vet};
 use super::session::{BATCH, Session};
 use super::trouble::{History, indented};
+use crate::lab::trace::printable;
 use crate::lab::world::Entry;
 use crate::protocol::{Message, SiteId};
 
@@ -42,6 +43,7 @@ pub struct State {
     pub standing: Standing,
     /// The steps by which it was first reached.
     pub path: Vec<Entry<Message>>,
+    text: Option<String>,
     /// The answer to `start`, in the first N.
     greeting: Option<Answer>,
     pub moves: Vec<Move>,
@@ -89,6 +91,7 @@ impl Map {
             self.states.push(State {
                 standing,
                 path,
+                text: answer.state.clone(),
                 greeting: None,
                 moves: vec![],
             });
@@ -212,14 +215,19 @@ impl Map {
         }
         let mut first = self.history(history.me, &self.states[at].path);
         first.steps.extend(entry);
+        let text = printable(self.states[at].text.as_deref().unwrap_or(""));
         let cause = if first == *history {
-            "The same lines got two answers, so it is not deterministic, or its \
-             state is incomplete: `start` must forget everything. Read no clock \
-             and no random number, and print a set in sorted order."
+            "The same lines got two answers, so it is not deterministic, or \
+             its state is incomplete: `start` must forget everything. Read no \
+             clock and no random number, and print a set in sorted order."
+                .to_owned()
         } else {
-            "Two histories gave one `state` line, and then answered the same step \
-             differently. So the state is incomplete, or the program is not \
-             deterministic. Put all that the site remembers on that line."
+            format!(
+                "Two histories both gave `state {text}`, and then answered the \
+                 same step differently. So the state is incomplete, or the \
+                 program is not deterministic. Put all that the site remembers \
+                 on that line."
+            )
         };
         Err(Trouble(format!(
             "site {}: the program cannot be checked. {cause}\nAfter\n{}\nit answered\n{}\n\

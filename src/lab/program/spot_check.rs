@@ -28,15 +28,17 @@ impl Map {
         }
         // Seeded, so that a check says the same on every run.
         let mut rng = fastrand::Rng::with_seed(1978);
-        for &(from, index, next) in
-            tries.iter().step_by(1 + tries.len() / TRIES)
-        {
+        let sample = tries.iter().step_by(1 + tries.len() / TRIES);
+        // One step at first, so that what we show is as plain as can be.
+        let rounds =
+            [1, ONWARD].map(|onward| sample.clone().map(move |t| (onward, t)));
+        for (onward, &(from, index, next)) in rounds.into_iter().flatten() {
             let state = &self.states[from];
             let mut path =
                 [&state.path[..], &[state.moves[index].entry]].concat();
             let mut step =
                 Some(&self.states[state.moves[index].next].moves[next]);
-            for _ in 0..ONWARD {
+            for _ in 0..onward {
                 let Some(known) = step else { break };
                 path.push(known.entry);
                 step = rng.choice(&self.states[known.next].moves);
