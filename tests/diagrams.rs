@@ -63,3 +63,25 @@ fn a_trace_too_long_to_draw_is_refused_with_the_limit() {
     assert_eq!((refused.status, &*refused.stdout), (Some(2), ""));
     assert!(refused.stderr.contains("at most 500 steps"));
 }
+
+#[test]
+fn a_deadlock_rings_every_stuck_site() {
+    // The box round the verdict has the class too.
+    for (name, rings, verdict) in [
+        ("no-tiebreak", 2, "sites 1 and 2 are stuck"),
+        ("no-clock-merge", 1, "site 2 is stuck"),
+    ] {
+        let svg = lamport(&format!("replay {name} --format svg"), "").stdout;
+        assert_eq!(
+            count(&Document::parse(&svg).unwrap(), "failure"),
+            rings + 1
+        );
+        assert!(svg.contains(verdict), "{name}");
+    }
+}
+
+#[test]
+fn nobody_is_said_to_be_ahead_in_a_tie() {
+    let svg = lamport("replay no-tiebreak --format svg", "").stdout;
+    assert!(svg.contains("does not win the tie") && !svg.contains("ahead"));
+}

@@ -2,7 +2,7 @@
 
 use super::{Event, Shown, printable};
 use crate::lab::world::Entry;
-use crate::protocol::{Message, MsgType, Site};
+use crate::protocol::{Message, MsgType, Site, SiteId};
 
 impl Entry<Message> {
     /// What a site does in this step, whatever its rules.
@@ -66,14 +66,20 @@ pub fn why_not_granted(site: &Site) -> String {
     if file[me].msg_type != MsgType::Requete {
         return "it has no request open".to_owned();
     }
-    let rank = |j| (file[j].estampille, j);
-    match site.others().find(|&j| rank(j) < rank(me)) {
-        Some(j) if file[j].msg_type == MsgType::Requete => {
-            format!("site {j}'s request is ahead of its own")
-        }
-        Some(j) => {
+    let stamp = |j: SiteId| file[j].estampille;
+    let earlier = site.others().find(|&j| stamp(j) < stamp(me));
+    let tied = site.others().find(|&j| stamp(j) == stamp(me) && j < me);
+    match earlier.or(tied) {
+        Some(j) if file[j].msg_type != MsgType::Requete => {
             format!("nothing later than its request has come from site {j}")
         }
+        // Says nothing of who wins, because under `no-tiebreak` nobody does.
+        Some(j) if earlier.is_none() => {
+            format!(
+                "its stamp ties with site {j}'s, and it does not win the tie"
+            )
+        }
+        Some(j) => format!("site {j}'s request is ahead of its own"),
         // The correct rules would grant it, so this is `no-tiebreak`.
         None => "its stamp is tied, and a tie favours nobody".to_owned(),
     }

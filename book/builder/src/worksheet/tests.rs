@@ -55,7 +55,9 @@ fn the_three_sites_have_three_different_answers_in_any_order() {
         let mut standings =
             sites.each_ref().map(|site| match why_not_granted(site) {
                 _ if site.sc_accorde => Standing::Granted,
-                why if why.contains("ahead") => Standing::Behind,
+                why if why.contains("ahead") || why.contains("ties") => {
+                    Standing::Behind
+                }
                 why if why.contains("nothing later") => Standing::Unsure,
                 why => panic!("{seed}: {why}"),
             });

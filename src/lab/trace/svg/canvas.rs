@@ -58,25 +58,6 @@ impl Canvas {
         );
     }
 
-    /// Text beside the circle at `centre`, over whatever arrows pass there.
-    pub fn label(
-        &mut self,
-        class: &str,
-        centre: Point,
-        left: bool,
-        text: &str,
-    ) {
-        let width = 8.4 * text.len() as f32;
-        let gap = RADIUS + 7.0;
-        let (anchor, x, edge) = if left {
-            ("end", centre.0 - gap, centre.0 - gap - width)
-        } else {
-            ("start", centre.0 + gap, centre.0 + gap)
-        };
-        self.rect("halo", (edge, centre.1 - 7.0), (width, 14.0));
-        self.text(class, anchor, (x, centre.1), text);
-    }
-
     pub fn faded(&mut self, draw: impl FnOnce(&mut Self)) {
         self.0 += "<g opacity=\"0.45\">";
         draw(self);
