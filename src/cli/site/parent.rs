@@ -2,8 +2,9 @@
 //! another process could take one before the child did.
 
 use std::net::TcpListener;
-use std::{io, process, thread};
+use std::{io, thread};
 
+use lamport_rendezvous::lab::Tethered;
 use lamport_rendezvous::lab::tcp::Plan;
 
 use super::addresses;
@@ -26,7 +27,7 @@ pub fn ask_peers(
     if tethered {
         thread::spawn(|| {
             io::copy(&mut io::stdin(), &mut io::sink()).ok();
-            process::exit(Status::Failure as i32);
+            Tethered::exit(Status::Failure as i32);
         });
     }
     Ok(listener)

@@ -29,7 +29,7 @@ pub fn merge(logs: &[Log]) -> Result<(Scenario, Vec<String>), String> {
         run.compare_with_rules(&order)?;
         "A run, merged from its logs."
     } else {
-        "A run of programs, merged from its logs. Replay it with --program."
+        "A run with programs among its sites, merged from its logs."
     };
     let steps = order.iter().map(|place| place.step()).collect();
     Ok((Scenario::new(title, run.sites.len(), None, steps), run.notes))

@@ -14,7 +14,7 @@ pub struct Tethered(pub Child);
 impl Tethered {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| drop(ctrlc::set_handler(kill_all_and_exit)));
+        HANDLER.call_once(|| drop(ctrlc::set_handler(|| Self::exit(130))));
         // `go run` and shell scripts leave the work to a child of their own.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
@@ -22,6 +22,14 @@ impl Tethered {
         let child = command.spawn()?;
         running.push(child.id());
         Ok(Self(child))
+    }
+
+    /// Ends our own process, which drops nothing, so it kills them all first.
+    pub fn exit(status: i32) -> ! {
+        // Held to the end, so that nothing starts meanwhile.
+        let running = RUNNING.lock();
+        running.iter().copied().for_each(kill_group);
+        process::exit(status)
     }
 }
 
@@ -33,13 +41,6 @@ impl Drop for Tethered {
         self.0.wait().ok();
         running.retain(|&id| id != self.0.id());
     }
-}
-
-fn kill_all_and_exit() {
-    // Held to the end, so that nothing starts meanwhile.
-    let running = RUNNING.lock();
-    running.iter().copied().for_each(kill_group);
-    process::exit(130);
 }
 
 #[cfg(unix)]
