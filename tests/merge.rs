@@ -78,7 +78,7 @@ fn logs_of_programs_merge_too_and_beside_built_in_ones() {
     let trace = trace("replay three-sites", "");
     let (built_in, mut logs) = (deal(&trace), deal_with(&trace, as_a_program));
     let (expected, scenario) = (clean(merge(&built_in)), clean(merge(&logs)));
-    assert!(scenario.contains("--program"));
+    assert!(scenario.contains("with programs"));
     assert_eq!(steps(&scenario), steps(&expected));
     logs[1].clone_from(&built_in[1]);
     assert_eq!(clean(merge(&logs)), scenario);
