@@ -19,7 +19,7 @@ use workloads::{NETWORKS, RENDEZVOUS};
 const USAGE: &str = "\
 cargo bench                    a quick look
 cargo bench -- --full          more and longer runs
-cargo bench -- --save          the same, and renew the book's figures
+cargo bench -- [--full] --save renew the book's figures too
 cargo bench -- workload NAME SITES ROUNDS    one program, to profile it";
 
 fn main() {
@@ -28,8 +28,8 @@ fn main() {
         env::args().skip(1).filter(|w| w != "--bench").collect();
     let words: Vec<_> = words.iter().map(String::as_str).collect();
     let (runs, steps) = match words[..] {
-        [] => (3, 15_000),
-        ["--full" | "--save"] => (7, 60_000),
+        [] | ["--save"] => (3, 15_000),
+        ["--full"] | ["--full", "--save"] => (7, 60_000),
         ["workload", name, ref numbers @ ..] => {
             let numbers = numbers.iter().map(|n| n.parse().expect(USAGE));
             return workloads::run(name, &numbers.collect::<Vec<_>>());
@@ -40,7 +40,7 @@ fn main() {
         }
     };
     let (ada, cores) = (machine::build_ada(), Cores::choices());
-    let save = words == ["--save"];
+    let save = words.contains(&"--save");
     assert!(ada.is_some() || !save, "the book's figures need GNAT");
     if ada.is_none() {
         println!("GNAT was not found, so these are the Rust figures only.");

@@ -64,5 +64,7 @@ test("the layout checks notice a wide pane and a misplaced label", () =>
       text.after(text.cloneNode(true)),
     );
     assert.match((await tooWide(page)).join(), /pre: wide/);
-    assert.deepEqual(await misplacedLabels(page), ["site 1 overlaps site 1"]);
+    assert.deepEqual(await misplacedLabels(page), [
+      "site 1 asks overlaps site 1 asks",
+    ]);
   }));
