@@ -19,6 +19,16 @@ pub struct Summary {
     pub most_inside: usize,
 }
 
+impl Summary {
+    pub fn count<S>(&mut self, event: &Event<S>) {
+        match event.entry {
+            Entry::Attente => self.entries += 1,
+            Entry::Recoit(_) => self.messages += 1,
+            Entry::Demande | Entry::Fin => {}
+        }
+    }
+}
+
 /// Puts the sites' events in one order, and knows when the run is over.
 ///
 /// "The users are done and the links are empty" would come too early, because
@@ -40,7 +50,7 @@ impl<S: Shown> Journal<S> {
     fn publish(&mut self, event: Event<S>) {
         self.owed = self.owed + event.sent.len() as u64 - 1;
         self.referee.see(&event);
-        let is_over = self.owed == 0 || self.referee.is_stuck();
+        let is_over = self.owed == 0 || !self.referee.stuck().is_empty();
         self.page.push(event);
         if let Some(reader) = &self.reader
             && (self.page.len() == Self::PAGE || is_over)
@@ -87,11 +97,7 @@ pub fn free_run<R: Observed + Send + 'static>(
             scope.spawn(move || tache_usager(&site, resource, rounds, work));
         }
         let _ = pages.into_iter().flatten().try_for_each(|event| {
-            match event.entry {
-                Entry::Attente => summary.entries += 1,
-                Entry::Recoit(_) => summary.messages += 1,
-                Entry::Demande | Entry::Fin => {}
-            }
+            summary.count(&event);
             watch(event)
         });
         network.end()

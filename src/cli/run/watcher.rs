@@ -49,15 +49,11 @@ impl<'a, S: Shown> Watcher<'a, S> {
                  two sites answer each other for ever?"
             )));
         }
-        let Summary { entries, messages, most_inside } = &mut self.summary;
-        match event.entry {
-            Entry::Attente => {
-                *entries += 1;
-                *most_inside = self.referee.inside().max(*most_inside);
-                self.progress.iter_mut().for_each(|show| show(*entries));
-            }
-            Entry::Recoit(_) => *messages += 1,
-            Entry::Demande | Entry::Fin => {}
+        self.summary.count(&event);
+        if event.entry == Entry::Attente {
+            let Summary { entries, most_inside, .. } = &mut self.summary;
+            *most_inside = self.referee.inside().max(*most_inside);
+            self.progress.iter_mut().for_each(|show| show(*entries));
         }
         Ok(self
             .printer
@@ -67,7 +63,7 @@ impl<'a, S: Shown> Watcher<'a, S> {
 
     /// A deadlock: only a new request could change anything.
     pub fn is_stuck(&self) -> bool {
-        self.referee.is_stuck()
+        !self.referee.stuck().is_empty()
     }
 
     pub fn finish(self) -> Result<(Summary, Verdict), Stop> {

@@ -1,8 +1,8 @@
 //! Judges a run from its trace, as the steps arrive.
 
 use super::{Event, Shown};
-use crate::lab::world::{Entry, Failure, Host, Outbox, Steps, Verdict};
-use crate::protocol::Message;
+use crate::lab::world::{Entry, Failure, Host, Outbox, Steps, Verdict, stuck};
+use crate::protocol::{Message, SiteId};
 
 pub struct Referee {
     hosts: Vec<Host<Seen>>,
@@ -58,9 +58,8 @@ impl Referee {
         self.hosts.iter().filter(|host| host.inside).count()
     }
 
-    /// Only a new request could change anything, though a site waits.
-    pub fn is_stuck(&self) -> bool {
-        let any = |test: fn(&Host<Seen>) -> bool| self.hosts.iter().any(test);
-        self.in_flight == 0 && any(|h| h.asking) && !any(|h| h.rules.granted)
+    /// The sites that are in a deadlock now.
+    pub fn stuck(&self) -> Vec<SiteId> {
+        stuck(self.hosts.iter(), self.in_flight == 0).collect()
     }
 }

@@ -19,19 +19,11 @@ impl Failure {
         hosts: impl Iterator<Item = &'a Host<R>> + Clone,
         quiet: bool,
     ) -> Option<Self> {
-        let sites_where = |test: fn(&Host<R>) -> bool| {
-            let numbered = (1..).zip(hosts.clone());
-            numbered.filter(move |(_, host)| test(host)).map(|(site, _)| site)
-        };
-        let mut inside = sites_where(|host| host.inside);
+        let mut inside = sites_where(hosts.clone(), |host| host.inside);
         if let (Some(first), Some(second)) = (inside.next(), inside.next()) {
             return Some(Self::Violation(first, second));
         }
-        let mut granted = sites_where(|host| host.rules.is_granted());
-        if quiet && granted.next().is_none() {
-            return sites_where(|host| host.asking).next().map(Self::Deadlock);
-        }
-        None
+        stuck(hosts, quiet).next().map(Self::Deadlock)
     }
 
     pub fn name(self) -> &'static str {
@@ -40,6 +32,22 @@ impl Failure {
             Self::Deadlock(_) => "deadlock",
         }
     }
+}
+
+/// The sites that wait, if only a new request could change anything.
+pub fn stuck<'a, R: Steps + 'a>(
+    hosts: impl Iterator<Item = &'a Host<R>> + Clone,
+    quiet: bool,
+) -> impl Iterator<Item = SiteId> {
+    let is_still = quiet && !hosts.clone().any(|host| host.rules.is_granted());
+    sites_where(hosts, move |host| is_still && host.asking)
+}
+
+fn sites_where<'a, R: 'a>(
+    hosts: impl Iterator<Item = &'a Host<R>>,
+    test: impl Fn(&Host<R>) -> bool,
+) -> impl Iterator<Item = SiteId> {
+    (1..).zip(hosts).filter(move |(_, host)| test(host)).map(|(site, _)| site)
 }
 
 impl fmt::Display for Failure {

@@ -9,7 +9,7 @@ mod steps;
 
 use std::ops::Range;
 
-pub use failure::{Failure, Verdict};
+pub use failure::{Failure, Verdict, stuck};
 pub use host::{Host, Outbox, Refusal};
 pub use links::{Links, deliverable};
 pub use step::{Entry, Pick, Step};

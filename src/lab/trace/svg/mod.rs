@@ -6,7 +6,7 @@ mod canvas;
 
 use canvas::{Canvas, Point, RADIUS, escape};
 
-use super::{Event, Shown};
+use super::{Event, Referee, Shown};
 use crate::lab::world::{Entry, Failure, Verdict};
 use crate::protocol::{Message, MsgType, SiteId};
 
@@ -218,7 +218,7 @@ fn draw_verdict(
     let Some((step, failure)) = verdict.0 else { return };
     let sites = match failure {
         Failure::Violation(a, b) => vec![a, b],
-        Failure::Deadlock(_) => asking(grid.sites, &events[..step]),
+        Failure::Deadlock(_) => stuck_after(grid.sites, &events[..step]),
     };
     let what = match (failure, &sites[..]) {
         (Failure::Violation(a, b), _) => {
@@ -237,15 +237,12 @@ fn draw_verdict(
     canvas.text("strong", "middle", (x, y + 9.0), &what);
 }
 
-/// The sites that have a request open after these steps.
-fn asking(sites: usize, events: &[Event<impl Shown>]) -> Vec<SiteId> {
-    let is_asking = |&site: &SiteId| {
-        let own = events.iter().filter(|event| event.site.me() == site);
-        let mut entries = own.map(|event| event.entry);
-        entries.rfind(|entry| matches!(entry, Entry::Demande | Entry::Fin))
-            == Some(Entry::Demande)
-    };
-    (1..=sites).filter(is_asking).collect()
+fn stuck_after(sites: usize, events: &[Event<impl Shown>]) -> Vec<SiteId> {
+    let mut referee = Referee::new(sites);
+    for event in events {
+        referee.see(event);
+    }
+    referee.stuck()
 }
 
 fn draw_key(canvas: &mut Canvas, y: f32, circle: &str) {
