@@ -17,6 +17,16 @@ fn sites_start_in_any_order_and_say_whom_they_wait_for() {
 }
 
 #[test]
+fn a_list_typed_with_spaces_and_no_quotes_is_the_same_list() {
+    let [a, b] = free_addresses();
+    let one = Site::start(1, &format!("{a},"), &format!("{b} --rounds 1"));
+    let two = Site::start(2, &format!("{a},{b}"), "--rounds 1");
+    for site in [one, two] {
+        assert_eq!(entries(&site.ended().success()), 1);
+    }
+}
+
+#[test]
 fn a_peer_that_does_not_come_is_named_with_its_address() {
     let mut site = Site::listening(1, "--wait 1");
     let (_mute, address) = port();
@@ -95,6 +105,7 @@ fn what_could_never_be_a_network_is_refused_at_once() {
         (2, a.clone(), "", "there is no site 2"),
         (1, format!("{a},"), "", "site 2's address is ``; write HOST:PORT"),
         (1, format!("{a},7002"), "", "site 2's address is `7002`"),
+        (1, a.clone(), &a, "site 1's address is"),
         (1, "127.0.0.1:0".into(), "", "site 1's address is"),
         (1, format!("{a},{a}"), "", "sites 1 and 2 both have"),
         (1, [&*a; 65].join(","), "", "a network has at most 64 sites"),

@@ -128,7 +128,7 @@ fn spawn(run: &Arguments, me: SiteId) -> io::Result<Child> {
     let mut command = Command::new(env::current_exe()?);
     command
         .args(["site", "--me", &me.to_string()])
-        .args(["--ask-peers", "--peers", &peers])
+        .args(["--ask-peers", "--only-errors", "--peers", &peers])
         .args(["--group", &format!("run{}", process::id())])
         .args(["--rounds", &run.rounds.to_string(), "--format", "json"]);
     if !run.program.program.is_empty() {
@@ -142,24 +142,18 @@ fn spawn(run: &Arguments, me: SiteId) -> io::Result<Child> {
 /// is held back, as one failure makes every site report one.
 fn error_in(stderr: impl Read) -> String {
     const ERRORS: [&str; 2] = ["error: site ", "error: lost site "];
-    const REMARKS: [&str; 3] =
-        ["waiting for site ", "every site is here", "every user is done"];
     let lines = BufReader::new(stderr).split(b'\n').map_while(Result::ok);
     let mut lines =
         lines.map(|line| String::from_utf8_lossy(&line).into_owned());
     while let Some(line) = lines.next() {
-        let is_among =
-            |starts: &[&str]| starts.iter().any(|s| line.starts_with(s));
-        if is_among(&ERRORS) {
+        if ERRORS.iter().any(|start| line.starts_with(start)) {
             let first = line.replacen("error: ", "", 1);
             return iter::once(first)
                 .chain(lines)
                 .collect::<Vec<_>>()
                 .join("\n");
         }
-        if !is_among(&REMARKS) {
-            writeln!(io::stderr(), "{line}").ok();
-        }
+        writeln!(io::stderr(), "{line}").ok();
     }
     "a site has stopped".to_owned()
 }

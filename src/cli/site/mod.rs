@@ -26,8 +26,9 @@ pub struct Arguments {
     #[arg(long, value_name = "I")]
     me: usize,
     /// Every site's HOST:PORT, this one's too; the same list for everybody
-    #[arg(long, value_name = "A1,A2,…")]
-    peers: String,
+    // The shell splits `A1, A2` into two words.
+    #[arg(long, value_name = "A1,A2,…", num_args = 1.., required = true)]
+    peers: Vec<String>,
     /// Enter this often. Without it, you are the user, at the keyboard
     #[arg(long, value_name = "R")]
     rounds: Option<u32>,
@@ -43,6 +44,9 @@ pub struct Arguments {
     /// For `run --processes`: see `parent`.
     #[arg(long, hide = true)]
     ask_peers: bool,
+    /// For `run --processes`, which has no use for each site's remarks.
+    #[arg(long, hide = true)]
+    only_errors: bool,
     #[command(flatten)]
     program: program::Argument,
 }
@@ -57,7 +61,7 @@ impl Arguments {
     pub fn execute(self, out: Out) -> Result<Status, Stop> {
         let mut plan = Plan {
             me: self.me,
-            peers: addresses(&self.peers),
+            peers: addresses(&self.peers.join(" ")),
             group: self.group.clone(),
             wait: Duration::from_secs(self.wait.into()),
         };
@@ -101,8 +105,13 @@ impl Arguments {
             }
         };
         let rules = Traced { rules, publish };
-        let node = Node::start(plan, listener, rules, |text| say(text))?;
-        say("every site is here");
+        let remark = |text: &str| {
+            if !self.only_errors {
+                say(text);
+            }
+        };
+        let node = Node::start(plan, listener, rules, remark)?;
+        remark("every site is here");
 
         let printed = self.serve_user(out, &node, plan.peers.len(), steps);
         if printed.is_err() {
@@ -112,7 +121,7 @@ impl Arguments {
         behaved()?;
         printed?;
         outcome?;
-        say("every user is done");
+        remark("every user is done");
         Ok(())
     }
 
