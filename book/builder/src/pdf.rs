@@ -10,7 +10,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use mdbook_driver::book::Book;
-use support::process::{HANG, try_run};
+use support::process::{BUILD, try_run};
 
 use self::contents::Pages;
 use crate::read;
@@ -120,7 +120,7 @@ fn render(browser: &Path, folder: &Path, html: &str) -> Result<Vec<u8>> {
         .arg(option("--user-data-dir=", profile.path()))
         .arg(option("--print-to-pdf=", &pdf))
         .arg(&page);
-    let ran = try_run(HANG, &mut command, b"")
+    let ran = try_run(BUILD, &mut command, b"")
         .with_context(|| format!("cannot run {}", browser.display()))?;
     ensure!(
         ran.status == Some(0) && fs::exists(&pdf)?,
@@ -154,10 +154,10 @@ fn prints_on_letter_from_a_folder_whose_name_is_no_url() -> Result<()> {
     let job = Job { page, file, paper: Paper::Letter, line, book: None };
     print(&find_browser()?, &job)?;
     let mut to_text = Command::new("pdftotext");
-    let text = try_run(HANG, to_text.arg(file).arg("-"), b"")?;
+    let text = try_run(BUILD, to_text.arg(file).arg("-"), b"")?;
     let text = text.success();
     assert!(text.starts_with("rendezvous") && text.contains(line), "{text}");
-    let info = try_run(HANG, Command::new("pdfinfo").arg(file), b"")?;
+    let info = try_run(BUILD, Command::new("pdfinfo").arg(file), b"")?;
     assert!(info.success().contains("(letter)"));
     assert_eq!(fs::read_dir(folder.path())?.count(), 2);
     Ok(())
