@@ -11,7 +11,7 @@ use parking_lot::RwLock;
 /// How often to let another thread have the core before sleeping. With more
 /// cores a sleep costs more, because it may leave one idle.
 const TURNS_ON_ONE_CORE: u32 = 2;
-const TURNS_ON_MORE: u32 = 4;
+const TURNS_ON_MORE: u32 = 16;
 /// A yield this short found nobody else to run, so it cost nothing.
 const IDLE_YIELD: Duration = Duration::from_nanos(1500);
 /// How long to go on with those: about two wake-ups of an idle core.
