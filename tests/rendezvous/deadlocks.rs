@@ -196,6 +196,81 @@ fn an_inner_master_may_wait_for_an_outer_task() {
 }
 
 #[test]
+fn a_select_with_only_terminate_open_waits_for_its_master() {
+    check(|| {
+        let task = Task::<Entry>::new("t");
+        let outcome = master(|m| {
+            m.start(
+                &task,
+                |me| select! { when false => accept(me) or terminate },
+            );
+            task.call(())
+        });
+        assert_report(
+            outcome,
+            &[
+                "the master waits for t to accept t",
+                "t waits for its master to end",
+            ],
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn a_stuck_rendezvous_is_reported_while_an_outer_master_runs() {
+    check(|| {
+        let (task, log) = (Task::<Two>::new("t"), Log::default());
+        master(|outer| {
+            outer.spawn("client", || {
+                let outcome = master(|m| {
+                    m.start(&task, |me| {
+                        me.a.accept_do(|()| Ok(task.b.call(())?))
+                    });
+                    task.a.call(())
+                });
+                log.add(outcome.unwrap_err());
+                Ok(())
+            });
+            until(|| !log.text().is_empty());
+            Ok(())
+        })?;
+        assert!(log.text().contains("client waits for t to finish t.a"));
+        Ok(())
+    });
+}
+
+#[test]
+fn the_report_waits_for_a_timed_call_to_run_out() {
+    check(|| {
+        let [left, right] = ["left", "right"].map(Task::<Entry>::new);
+        let outcome = master(|m| {
+            m.start(&left, |_me| right.call(()));
+            m.start(&right, |_me| left.call(()));
+            until(|| left.count() + right.count() == 2);
+            assert_eq!(left.call_timeout((), SHORT), Ok(Withdrawn(())));
+            Ok(())
+        });
+        assert_report(
+            outcome,
+            &[
+                "the master waits for its tasks to end",
+                "left waits for right to accept right",
+                "right waits for left to accept left",
+            ],
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn a_main_that_fails_prints_the_report_on_several_lines() {
+    let report = Error::Deadlock("  a waits\n  b waits".into());
+    let printed = "Deadlock(deadlock:\n  a waits\n  b waits)";
+    assert_eq!(format!("{report:?}"), printed);
+}
+
+#[test]
 fn an_inner_master_that_can_terminate_is_no_deadlock() {
     check(|| {
         for _ in 0..50 {

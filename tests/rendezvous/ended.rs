@@ -75,6 +75,59 @@ fn terminate_refuses_an_outsider_at_a_closed_entry() {
     });
 }
 
+/// RM 9.3(6). The caller is not told to terminate as well.
+#[test]
+fn terminate_inside_an_accept_refuses_its_caller() {
+    check(|| {
+        let task = Task::<Two>::new("t");
+        master(|outer| {
+            queue(outer, &task.a, || {
+                assert_eq!(task.a.call(()), ended("t.a"));
+                Ok(())
+            });
+            master(|m| {
+                m.start(&task, |me| {
+                    let nested = || select! { accept(me.b) or terminate };
+                    me.a.accept_do(|()| Ok(nested()?))
+                });
+                Ok(())
+            })
+        })
+    });
+}
+
+/// RM 9.5.3(21).
+#[test]
+fn a_task_that_never_drops_its_entries_still_ends() {
+    check(|| {
+        let task = Task::<Entry>::new("t");
+        master(|m| {
+            m.start(&task, |me| {
+                std::mem::forget(me);
+                Ok(())
+            });
+            assert_eq!(task.call(()), ended("t"));
+            Ok(())
+        })
+    });
+}
+
+/// RM 9.2(6): a task that is never activated is terminated.
+#[test]
+fn a_task_dropped_before_its_start_refuses_a_requeued_call() {
+    check(|| {
+        let front = Task::<Entry>::new("front");
+        master(|m| {
+            m.start(&front, |me| {
+                let back = Task::<Entry>::new("back");
+                me.accept_do(|()| back.requeue(()))
+            });
+            assert_eq!(front.call(()), ended("back"));
+            Ok(())
+        })
+    });
+}
+
 /// RM 9.9(2, 3): a completed task is not callable, and not yet terminated.
 #[test]
 fn callable_and_terminated_follow_a_task_to_its_end() {
