@@ -9,8 +9,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use lamport_rendezvous::lab::{Entry, Outbox, Steps, World};
 use lamport_rendezvous::protocol::{Message, Rules, SiteId};
 
+use super::endless;
+use super::search::{check, conclude};
 use super::watched::{FLOOD, Watched};
-use super::{check, conclude, endless};
 use crate::Rejection::{self, NoAnswer};
 use crate::watchdog::Running;
 
@@ -27,13 +28,7 @@ impl<R: Rules + Clone + Debug + Eq + Hash + Send + Sync + 'static> Checkable
 
 /// Rules whose step is cut short once it has sent too much.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Compiled<R>(R);
-
-impl<R: Debug> Compiled<R> {
-    pub fn variables(&self) -> String {
-        format!("{:?}", self.0)
-    }
-}
+struct Compiled<R>(R);
 
 impl<R: Rules> Steps for Compiled<R> {
     fn can_ask(&self) -> bool {
@@ -76,10 +71,11 @@ pub fn explore<R: Checkable>(
     let found = Arc::clone(&states);
     let search = move || check.run(|states| found.store(states, Relaxed));
     let search = Running::start("The search", search);
+    let variables = |site: &Compiled<R>| format!("{:?}", site.0);
     match search.result_while(|| states.load(Relaxed)) {
         Err(stuck @ NoAnswer(_)) => {
-            Err(endless::find(world, requests).unwrap_or(stuck))
+            Err(endless::find(world, requests, variables).unwrap_or(stuck))
         }
-        report => conclude(report?, world, requests, Compiled::variables),
+        report => conclude(report?, world, requests, variables),
     }
 }

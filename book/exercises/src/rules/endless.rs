@@ -2,22 +2,24 @@
 //! tell us: it is stuck in that step.
 
 use std::collections::{HashSet, VecDeque};
+use std::hash::Hash;
 use std::sync::Arc;
 
-use lamport_rendezvous::lab::{Entry, Step, World};
+use lamport_rendezvous::lab::{Entry, Step, Steps, World};
 use parking_lot::Mutex;
 
-use super::compiled::Compiled;
-use super::{Checkable, Watched, story};
+use super::story;
+use super::watched::Watched;
 use crate::Rejection;
 use crate::watchdog::Running;
 
 /// Whole worlds are large. Past this many, the hang goes without a schedule.
 const MAX_WORLDS: usize = 200_000;
 
-pub fn find<R: Checkable>(
-    start: World<Watched<Compiled<R>>>,
+pub fn find<R: Steps + Clone + Eq + Hash + Send + 'static>(
+    start: World<Watched<R>>,
     requests: &'static [u8],
+    variables: impl FnMut(&R) -> String,
 ) -> Option<Rejection> {
     let trying = Arc::new(Mutex::new(vec![]));
     let (world, note) = (start.clone(), Arc::clone(&trying));
@@ -26,13 +28,13 @@ pub fn find<R: Checkable>(
     let stuck = search.result_while(|| trying.lock().clone()).err()?;
     let mut steps = trying.lock().clone();
     let (number, last) = (steps.len(), steps.pop()?);
-    let (story, _) = story::tell(start, &steps, Compiled::variables);
+    let (story, _) = story::tell(start, &steps, variables);
     Some(stuck.after(&format!("{story}{number:3}  {last}\n")))
 }
 
 /// Breadth first. Each schedule is noted before its last step is taken.
-fn try_all<R: Checkable>(
-    start: World<Watched<Compiled<R>>>,
+fn try_all<R: Steps + Clone + Eq + Hash>(
+    start: World<Watched<R>>,
     requests: &[u8],
     note: &Mutex<Vec<Step>>,
 ) {

@@ -9,8 +9,8 @@ use lamport_rendezvous::lab::{
     Learner, Outcome, Program, Trouble, World, printable,
 };
 
+use super::search::{check, conclude};
 use super::watched::Watched;
-use super::{check, conclude};
 use crate::Rejection::{self, NoAnswer};
 
 /// No site of the judge's systems asks more often.

@@ -3,7 +3,7 @@
 use lamport_rendezvous::lab::{Entry, Step, Steps, World};
 use lamport_rendezvous::protocol::Message;
 
-use super::Watched;
+use super::watched::Watched;
 
 /// Returns the story, and the world at its end. `variables` is called once
 /// for each step, in order, with the site that took it.

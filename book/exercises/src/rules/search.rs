@@ -1,0 +1,60 @@
+//! What the checker is to look for, and what its report means for an answer.
+
+use std::hash::Hash;
+
+use lamport_rendezvous::lab::{Check, Host, Outcome, Report, Steps, World};
+
+use super::story;
+use super::watched::Watched;
+use crate::Rejection::{self, NoAnswer, Wrong};
+
+pub fn check<R: Steps + Clone + Eq + Hash + Send + Sync + 'static>(
+    world: &World<Watched<R>>,
+    requests: &[u8],
+) -> Check<Watched<R>> {
+    let mut check = Check::of(world.clone(), requests);
+    check.invariant = |hosts, _| offence(hosts).is_none();
+    check
+}
+
+/// Returns the number of states, or tells what went wrong from `world` on.
+pub fn conclude<R: Steps>(
+    report: Report,
+    world: World<Watched<R>>,
+    requests: &[u8],
+    variables: impl FnMut(&R) -> String,
+) -> Result<usize, Rejection> {
+    match report.outcome {
+        Outcome::Ok => Ok(report.states),
+        Outcome::Failed(steps) => {
+            let (story, end) = story::tell(world, &steps, variables);
+            let hosts: Vec<_> = end.hosts.iter().collect();
+            let failure = end.failure().map(|f| format!("{}: {f}", f.name()));
+            let why = offence(&hosts).or(failure).unwrap_or_else(|| {
+                "your rules depend on something outside their site".into()
+            });
+            Err(Wrong(why).after(&story))
+        }
+        Outcome::Inconclusive => Err(NoAnswer(format!(
+            "With requests {requests:?} there are over {} states. Does a site \
+             keep something that it no longer needs?",
+            report.states
+        ))),
+    }
+}
+
+/// What is wrong, apart from a violation or a deadlock. The limit on messages
+/// also makes every run finite, so with no deadlock every request is served.
+fn offence<R>(hosts: &[&Host<Watched<R>>]) -> Option<String> {
+    let sites = || hosts.iter().map(|host| &host.rules);
+    let sent: usize = sites().map(|site| site.sent).sum();
+    let allowed: usize = sites().map(Watched::allowance).sum();
+    sites().find_map(|site| site.offence.clone()).or_else(|| {
+        (sent > allowed).then(|| {
+            format!(
+                "too many messages: {sent} were sent, and the requests so far \
+                 allow {allowed}"
+            )
+        })
+    })
+}
