@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{env, fs};
 
@@ -11,8 +11,6 @@ use exercises::catalogue::{Answer, EXERCISES, Exercise};
 use exercises::rules::judge_ricart_agrawala_program;
 use exercises::{announce, build_and_run};
 use lamport_rendezvous::lab::did_you_mean;
-
-const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() -> ExitCode {
     let mut words: Vec<_> = env::args_os().skip(1).collect();
@@ -50,8 +48,10 @@ fn misused(why: &str) -> ExitCode {
 }
 
 fn list() -> ExitCode {
+    let widths = EXERCISES.map(|exercise| exercise.task.len());
+    let width = widths.into_iter().fold(0, usize::max);
     let row = |name: &str, task: &str, file: &str| {
-        format!("{name:17}{task:33}{file}\n")
+        format!("{name:15}  {task:width$}  {file}\n")
     };
     let mut text = row("NAME", "TASK", "FILE");
     for exercise in &EXERCISES {
@@ -75,15 +75,25 @@ fn judge_program(exercise: &Exercise, command: Vec<OsString>) -> ExitCode {
     announce(judge_ricart_agrawala_program(command))
 }
 
+/// The exercises of the repository in which the command is run. That may be a
+/// copy of the one in which it was compiled.
+fn folder() -> Option<PathBuf> {
+    let here = env::current_dir().ok()?;
+    here.ancestors().map(|top| top.join("book/exercises")).find(|f| f.is_dir())
+}
+
 fn judge(exercise: &Exercise) -> ExitCode {
+    let Some(folder) = folder() else {
+        return misused("run this in the repository, which has book/exercises");
+    };
     let starter = format!("starters/{}", exercise.file());
     eprintln!("Judging book/exercises/{starter}");
     match exercise.answer {
         Answer::Text(judge) => {
-            let answer = fs::read(Path::new(FOLDER).join(&starter))
+            let answer = fs::read(folder.join(&starter))
                 .map_err(|error| Unreadable(format!("{starter}: {error}")));
             announce(answer.and_then(|bytes| judge(&bytes)))
         }
-        Answer::Rust => build_and_run(Path::new(FOLDER), exercise.name),
+        Answer::Rust => build_and_run(&folder, exercise.name),
     }
 }

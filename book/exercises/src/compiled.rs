@@ -10,7 +10,7 @@ use crate::announce;
 /// example cannot.
 pub fn build_and_run(folder: &Path, example: &str) -> ExitCode {
     let cargo = |verb| {
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = Command::new("cargo");
         cargo.current_dir(folder).args([verb, "--quiet", "--example", example]);
         cargo
     };
