@@ -6,10 +6,13 @@ pub mod errata;
 pub mod gnat;
 pub mod process;
 
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::PathBuf;
 
-/// A path given from the top of the repository.
+/// A path given from the top of the repository in which this program is run.
+/// That may be a copy of the one in which it was compiled.
 pub fn in_repo(path: &str) -> PathBuf {
-    let support = Path::new(env!("CARGO_MANIFEST_DIR"));
-    support.ancestors().nth(2).expect("tests/support").join(path)
+    let here = env::current_dir().expect("the current folder exists");
+    let top = here.ancestors().find(|it| it.join("tests/support").is_dir());
+    top.expect("this is run inside the repository").join(path)
 }
