@@ -123,16 +123,18 @@
 
 #![warn(missing_docs)]
 
+mod port;
 pub mod protocol;
 pub mod rendezvous;
-mod tasks;
+#[doc(hidden)]
+pub mod tcp;
 
-#[doc(inline)]
-pub use lab::tcp::{Member, join};
-pub use tasks::{
+pub use port::{
     Call, Error, ExclusionMutuelle, Guard, Network, Resource, call, spawn,
     tache_usager,
 };
+#[doc(inline)]
+pub use tcp::{Member, join};
 
 #[cfg(feature = "lab")]
 #[doc(hidden)]
@@ -142,7 +144,5 @@ pub mod lab;
 #[cfg(not(feature = "lab"))]
 #[doc(hidden)]
 pub mod lab {
-    pub mod tcp;
-
-    pub use crate::{Call, Resource, call, spawn, tache_usager};
+    pub use crate::{Call, Resource, call, spawn, tache_usager, tcp};
 }

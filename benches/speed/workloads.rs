@@ -3,16 +3,16 @@
 
 #![allow(clippy::duplicate_mod, reason = "each example brings `common`")]
 
-#[path = "../../examples/idiomatic.rs"]
+#[path = "../../examples/five_ways/idiomatic.rs"]
 #[allow(dead_code, reason = "its `main` is for the example")]
 mod idiomatic;
-#[path = "../../examples/port_rendezvous.rs"]
+#[path = "../../examples/five_ways/port_rendezvous.rs"]
 #[allow(dead_code, reason = "its `main` is for the example")]
 mod port_rendezvous;
-#[path = "../../examples/port_std.rs"]
+#[path = "../../examples/five_ways/port_std.rs"]
 #[allow(dead_code, reason = "its `main` is for the example")]
 mod port_std;
-#[path = "../../examples/port_tokio.rs"]
+#[path = "../../examples/five_ways/port_tokio.rs"]
 #[allow(dead_code, reason = "its `main` is for the example")]
 mod port_tokio;
 

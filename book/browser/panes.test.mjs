@@ -133,7 +133,7 @@ test("every numbered statement of a pair has its twin", () =>
 
 /** The code of each `trap` in the examples, without its white space. */
 function traps() {
-  const examples = new URL("../../examples/", import.meta.url);
+  const examples = new URL("../../examples/phrasebook/", import.meta.url);
   return readdirSync(examples)
     .filter((name) => name.startsWith("pair_"))
     .map((name) => readFileSync(new URL(name, examples), "utf8"))
@@ -160,11 +160,11 @@ test("wrong Rust never stands beside the Ada, and is called wrong", () =>
 
 test("the copy button copies the code exactly, blank lines and all", () =>
   visit("port.html", { permissions: ["clipboard-read"] }, async (page) => {
-    const source = new URL("../../src/tasks/lock.rs", import.meta.url);
+    const source = new URL("../../src/port/lock.rs", import.meta.url);
     const [, code] = readFileSync(source, "utf8")
       .replaceAll("\r\n", "\n")
       .split(/\/\/ ANCHOR(?:_END)?: lock\n/);
-    const pane = page.locator(".pane", { hasText: "src/tasks/lock.rs" });
+    const pane = page.locator(".pane", { hasText: "src/port/lock.rs" });
     await pane.locator("pre").hover();
     await pane.locator(".clip-button").click();
     const copied = await page.evaluate(() => navigator.clipboard.readText());

@@ -8,8 +8,8 @@ import { PAGES, tooWide, visit } from "./book.mjs";
 /** @typedef {import("playwright-core").Page} Page */
 
 const BUFFER = "programs/buffer.html";
-const PLAIN = "examples/program_buffer.rs";
-const MODULE = "examples/program_buffer_rendezvous.rs";
+const PLAIN = "examples/programs/program_buffer.rs";
+const MODULE = "examples/programs/program_buffer_rendezvous.rs";
 
 /**
  * The different captions that a reader sees on the Rust panes.
@@ -28,7 +28,7 @@ const buttons = (page, name) => page.getByRole("button", { name, exact: true });
 
 test("one click flips every piece, and its own piece keeps still", () =>
   visit("programs/readers-writers.html", {}, async (page) => {
-    const rust = "Rust examples/program_readers_writers";
+    const rust = "Rust examples/programs/program_readers_writers";
     assert.deepEqual(await captions(page), [`${rust}.rs`]);
     const button = buttons(page, "module").nth(3);
     await button.scrollIntoViewIfNeeded();

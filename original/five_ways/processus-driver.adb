@@ -1,5 +1,5 @@
 --  Stands in for the driver, and asks the task ExclusionMutuelle the questions
---  of the table in "One loop, five ways". tests/five_ways builds it.
+--  of the table in "One loop, five ways". tests/book/five_ways builds it.
 
 separate (Processus)
 package body Driver is

@@ -1,5 +1,5 @@
 --  Three savers pay into an account, and the main program
---  spends the money. examples/first_port.rs is its port.
+--  spends the money. examples/programs/first_port.rs is its port.
 
 with Ada.Text_IO; use Ada.Text_IO;
 

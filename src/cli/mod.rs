@@ -44,7 +44,7 @@ pub enum Stop {
     #[error(transparent)]
     Program(#[from] lamport_rendezvous::lab::Trouble),
     #[error(transparent)]
-    Network(#[from] lamport_rendezvous::lab::tcp::Failure),
+    Network(#[from] lamport_rendezvous::tcp::Failure),
 }
 
 pub type Out<'a> = &'a mut dyn Write;

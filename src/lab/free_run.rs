@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use crate::lab::trace::{Event, Observed, Referee, Shown, Traced};
 use crate::lab::world::Entry;
-use crate::tasks::{Error, Network, Resource, tache_usager};
+use crate::port::{Error, Network, Resource, tache_usager};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {

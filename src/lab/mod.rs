@@ -10,7 +10,6 @@ mod merge;
 mod program;
 mod replay;
 mod scenario;
-pub mod tcp;
 mod trace;
 mod world;
 
@@ -33,4 +32,4 @@ pub use world::{
     World,
 };
 
-pub use crate::{Call, Resource, call, spawn, tache_usager};
+pub use crate::{Call, Resource, call, spawn, tache_usager, tcp};

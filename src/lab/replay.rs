@@ -9,8 +9,8 @@ use crate::lab::faults::Faulty;
 use crate::lab::scenario::{BadInput, Scenario};
 use crate::lab::trace::{Event, Traced};
 use crate::lab::world::{Entry, Links, Step, Verdict};
+use crate::port::{Call, Error, ExclusionMutuelle, call, spawn};
 use crate::protocol::Message;
-use crate::tasks::{Call, Error, ExclusionMutuelle, call, spawn};
 
 /// Each `next` takes one step. Dropping it ends and joins the threads.
 pub struct Replay<'a> {

@@ -5,7 +5,8 @@ use std::process::Command;
 use support::process::{Ran, run};
 
 pub fn lamport_command() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lamport"));
+    let mut command = Command::new(support::built::lamport());
+    command.current_dir(support::in_repo(""));
     command.env_remove("CLICOLOR_FORCE");
     command
 }

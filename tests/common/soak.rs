@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
-use std::{env, hint, thread};
+use std::{hint, thread};
 
 use support::process::run_at_most;
 
@@ -26,8 +26,7 @@ pub fn soak(program: &Command, expected: &str) {
 
 /// The same for an example that Cargo has built.
 pub fn soak_example(name: &str, expected: &str) {
-    let examples = env::current_exe().unwrap().with_file_name("../examples");
-    soak(&Command::new(examples.join(name)), expected);
+    soak(&Command::new(support::built::example(name)), expected);
 }
 
 /// Runs `test` on all the names at once, while a thread spins for each core.

@@ -1,6 +1,6 @@
 //! Lamport's algorithm on the module: the example `port_rendezvous`.
 
-#[path = "../../examples/port_rendezvous.rs"]
+#[path = "../../examples/five_ways/port_rendezvous.rs"]
 #[allow(dead_code, reason = "its `main`")]
 mod port;
 

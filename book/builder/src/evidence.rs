@@ -25,11 +25,11 @@ pub fn compiled(name: &str) -> Result<String> {
         Ok(panes::figure(&caption, &label.to_lowercase(), &excerpt))
     };
     let ada = whole("Ada", format!("original/compilers/{name}.adb"))?;
-    let rust = whole("Rust", format!("tests/compilers/{name}.rs"))?;
+    let rust = whole("Rust", format!("tests/book/compilers/{name}.rs"))?;
     Ok(format!(
         "<div class=\"compiled\">{}{}{}</div>",
         panes::side_by_side(&ada, &rust),
         panes::pane(&format!("original/recordings/compilers/{name}.txt"))?,
-        panes::pane(&format!("tests/compilers/{name}.txt"))?
+        panes::pane(&format!("tests/book/compilers/{name}.txt"))?
     ))
 }

@@ -46,7 +46,7 @@ pub fn pair(left: &str, right: &str) -> Result<String> {
 /// `theme/versions.js` lets the reader flip between those.
 pub fn versions(name: &str, anchor: &str) -> Result<String> {
     let ada = pane(&format!("original/programs/program_{name}.adb:{anchor}"))?;
-    let rust = format!("examples/program_{name}");
+    let rust = format!("examples/programs/program_{name}");
     let version = |suffix: &str, label: &str| {
         let note = format!("<span class=\"version\">, {label}</span>");
         file(&format!("{rust}{suffix}.rs:{anchor}"), &note)

@@ -12,9 +12,9 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crossbeam_channel::{Receiver, bounded};
-use lamport_rendezvous::lab::tcp::{Failure, Node, Plan, WAIT_SECONDS};
 use lamport_rendezvous::lab::{Event, Observed, Shown, Traced, Trouble};
 use lamport_rendezvous::protocol::Site;
+use lamport_rendezvous::tcp::{Failure, Node, Plan, WAIT_SECONDS};
 use lamport_rendezvous::{Call, Resource, call, tache_usager};
 
 use super::printer::{Format, Printer};

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::{io, thread};
 
 use lamport_rendezvous::lab::Tethered;
-use lamport_rendezvous::lab::tcp::Plan;
+use lamport_rendezvous::tcp::Plan;
 
 use super::addresses;
 use crate::cli::{Out, Status, Stop};

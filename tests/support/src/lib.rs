@@ -1,6 +1,7 @@
 //! What the tests, the benchmark and the book's builder share: the files of
 //! the repository, and running programs.
 
+pub mod built;
 #[cfg(feature = "errata")]
 pub mod errata;
 pub mod gnat;

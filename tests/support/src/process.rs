@@ -83,9 +83,13 @@ pub fn cargo() -> Command {
     cargo
 }
 
-/// Runs `cargo run --example NAME`, as a student would.
+/// Runs the example that `cargo run --example NAME` would.
 pub fn example(name: &str) -> Ran {
-    run(cargo().args(["run", "--quiet", "--example", name]), b"")
+    run(
+        Command::new(crate::built::example(name))
+            .current_dir(crate::in_repo("")),
+        b"",
+    )
 }
 
 /// Runs `test` on a thread of its own, so that a hang is a failure.

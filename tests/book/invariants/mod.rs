@@ -1,0 +1,80 @@
+//! The book's chapter on the algorithm: its lemmas, checked in every state of
+//! small systems, its table of faults, and the answers to its questions.
+
+mod answers;
+mod bias;
+mod claims;
+mod doubts;
+mod faults;
+mod history;
+mod queue;
+mod search;
+
+use claims::{CLAIMS, order};
+use history::{News, Run};
+use search::search;
+
+use crate::common;
+
+/// Checks every claim under the correct rules, and counts the states.
+fn states_where_all_hold(requests: &[u8]) -> Option<usize> {
+    search(Run::start(requests.len(), None), requests, |run| {
+        for (name, holds, _) in CLAIMS {
+            assert!(holds(run), "`{name}` is false in {run:#?}");
+        }
+        true
+    })
+}
+
+#[test]
+fn every_claim_holds_in_small_systems() {
+    assert_eq!(states_where_all_hold(&[3]), Some(10));
+    assert_eq!(states_where_all_hold(&[1, 1]), Some(104));
+    assert_eq!(states_where_all_hold(&[2, 2]), Some(2_105));
+    assert_eq!(states_where_all_hold(&[3, 3]), Some(14_060));
+    assert_eq!(states_where_all_hold(&[1, 1, 0]), Some(2_446));
+    assert_eq!(states_where_all_hold(&[0, 0, 0, 2]), Some(110));
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_claim_holds_when_three_sites_ask() {
+    assert_eq!(states_where_all_hold(&[1, 1, 1]), Some(968_853));
+}
+
+#[test]
+fn each_claim_is_false_under_some_fault() {
+    for (name, holds, fault) in CLAIMS {
+        let breaks = |requests: &[u8]| {
+            let start = Run::start(requests.len(), Some(fault));
+            search(start, requests, holds).is_none()
+        };
+        let broken = breaks(&[2, 2]) || breaks(&[1, 1, 0]);
+        assert!(broken, "`{name}` survives {fault}");
+    }
+}
+
+#[test]
+fn no_request_overtakes_one_that_happened_before_it() {
+    for requests in [&[3, 3][..], &[1, 1, 0], &[0, 1, 1]] {
+        let start = News::start(requests.len(), None);
+        assert!(search(start, requests, order).is_some(), "{requests:?}");
+    }
+}
+
+/// The book's statements in order, each as ("Lemma 1", "rising stamps").
+fn statements() -> Vec<(String, String)> {
+    let pages = common::read("book/src/algorithm/proof.md")
+        + &common::read("book/src/algorithm/bias.md");
+    let title = r"\*\*((?:Lemma|Theorem|Corollary) \d+) \((.*?)\)";
+    let title = regex::Regex::new(title).unwrap();
+    let found = title.captures_iter(&pages);
+    found.map(|found| (found[1].into(), found[2].into())).collect()
+}
+
+#[test]
+fn the_book_states_exactly_these_claims() {
+    let names = statements().into_iter().map(|(_, name)| name);
+    let of_one_state: Vec<_> = names.filter(|name| name != "order").collect();
+    assert_eq!(of_one_state, CLAIMS.map(|(name, ..)| name));
+}

@@ -1,0 +1,18 @@
+//! What the book claims, and the examples that it shows.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod ada;
+mod altered;
+mod build;
+mod compilers;
+mod crates;
+mod errata;
+mod examples;
+mod five_ways;
+mod invariants;
+mod pairs;
+mod phrasebook;
+mod porting;
+mod programs;

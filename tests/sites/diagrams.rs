@@ -1,0 +1,86 @@
+//! `--format svg`. The book's browser tests measure the labels.
+
+use lamport_rendezvous::lab::{BUILT_IN, MAX_DRAWN_STEPS, Replay, built_in};
+use roxmltree::Document;
+
+use crate::common::command::lamport;
+
+fn count(svg: &Document, class: &str) -> usize {
+    let nodes = svg.descendants();
+    nodes.filter(|node| node.attribute("class") == Some(class)).count()
+}
+
+fn text_of<'a>(svg: &'a Document, tag: &str) -> &'a str {
+    let mut nodes = svg.descendants();
+    nodes.find(|node| node.has_tag_name(tag)).unwrap().text().unwrap()
+}
+
+#[test]
+fn a_diagram_shows_every_step_message_entry_and_failure() {
+    // The key has three arrows, a clock and a bar of each kind.
+    for (name, _) in BUILT_IN {
+        let scenario = built_in(name).unwrap();
+        let events: Vec<_> = Replay::new(&scenario).unwrap().collect();
+        let sent: usize = events.iter().map(|event| event.sent.len()).sum();
+        let entered = events.iter().filter(|e| e.entry.name() == "attente");
+
+        let ran = lamport(&format!("replay {name} --format svg"), "");
+        let svg = Document::parse(&ran.stdout).unwrap();
+        assert_eq!(count(&svg, "site"), scenario.sites, "{name}");
+        assert_eq!(count(&svg, "clock"), events.len() + 1, "{name}");
+        assert_eq!(count(&svg, "head"), sent + 3, "{name}");
+        assert_eq!(count(&svg, "inside"), entered.count() + 1, "{name}");
+        assert_eq!(count(&svg, "failure") > 0, scenario.fault.is_some());
+        assert!(text_of(&svg, "desc").contains(ran.stderr.trim()), "{name}");
+    }
+}
+
+#[test]
+fn the_diagram_of_a_violation() {
+    insta::assert_snapshot!(
+        lamport("replay reordering --format svg", "").stdout
+    );
+}
+
+#[test]
+fn a_title_stays_text() {
+    let title = "</title><script>alert('&')</script> ]]>";
+    let scenario = format!("# {title}\u{1}\nsites 1\ndemande 1");
+    let printed = lamport("replay - --format svg", scenario).success();
+    assert_eq!(text_of(&Document::parse(&printed).unwrap(), "title"), title);
+}
+
+#[test]
+fn a_trace_too_long_to_draw_is_refused_with_the_limit() {
+    let draw = |steps| {
+        let round = ["demande 1\n", "attente 1\n", "fin 1\n"];
+        let steps: String = round.into_iter().cycle().take(steps).collect();
+        lamport("replay - --format svg", format!("sites 1\n{steps}"))
+    };
+    draw(MAX_DRAWN_STEPS).success();
+    let refused = draw(MAX_DRAWN_STEPS + 1);
+    assert_eq!((refused.status, &*refused.stdout), (Some(2), ""));
+    assert!(refused.stderr.contains("at most 500 steps"));
+}
+
+#[test]
+fn a_deadlock_rings_every_stuck_site() {
+    // The box round the verdict has the class too.
+    for (name, rings, verdict) in [
+        ("no-tiebreak", 2, "sites 1 and 2 are stuck"),
+        ("no-clock-merge", 1, "site 2 is stuck"),
+    ] {
+        let svg = lamport(&format!("replay {name} --format svg"), "").stdout;
+        assert_eq!(
+            count(&Document::parse(&svg).unwrap(), "failure"),
+            rings + 1
+        );
+        assert!(svg.contains(verdict), "{name}");
+    }
+}
+
+#[test]
+fn nobody_is_said_to_be_ahead_in_a_tie() {
+    let svg = lamport("replay no-tiebreak --format svg", "").stdout;
+    assert!(svg.contains("does not win the tie") && !svg.contains("ahead"));
+}

@@ -1,0 +1,92 @@
+//! A Rust site, an Ada site and a Python site take turns at one lock.
+
+use std::path::Path;
+use std::{env, fs, thread};
+
+use serde_json::Value;
+use support::process::run;
+use support::{gnat, in_repo};
+
+use crate::common::command::{lamport, lamport_command};
+use crate::common::{assert_recorded, clean};
+use crate::machines::laptop::Group;
+
+const LOGS: [&str; 3] = ["1.json", "2.json", "3.json"];
+const RECORDINGS: &str = "book/recordings";
+
+/// Runs the three processes, and leaves their logs in `folder`.
+fn take_turns(ada: &gnat::Program, rounds: usize, folder: &Path) {
+    let group = Group::of(3);
+    let mut sites = [1, 2, 3].map(|me| group.site(me));
+    for site in &mut sites {
+        site.args(["--group", "otters", "--rounds", &rounds.to_string()]);
+        site.args(["--format", "json"]);
+    }
+    sites[1].arg("--program").arg(ada.command().get_program()).arg("site");
+    let python = in_repo("examples/sites/lamport.py");
+    sites[2].args(["--program", "python3"]).arg(python);
+    thread::scope(|scope| {
+        for (site, log) in sites.iter_mut().zip(LOGS) {
+            scope.spawn(move || {
+                fs::write(folder.join(log), run(site, b"").success()).unwrap();
+            });
+        }
+    });
+}
+
+fn steps(json: &str) -> Vec<Value> {
+    json.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Merges the logs. Fails unless the built-in rules, replaying the scenario,
+/// do at each site just what its log says.
+fn merged(folder: &Path, rounds: usize) -> String {
+    let mut merge = lamport_command();
+    let scenario =
+        clean(run(merge.current_dir(folder).arg("merge").args(LOGS), b""));
+    let replay = steps(&lamport("replay - --format json", &scenario).success());
+    let deed = |step: &Value| {
+        ["entry", "received", "sent"].map(|key| step[key].clone())
+    };
+    for (me, log) in (1..).zip(LOGS) {
+        let log = steps(&fs::read_to_string(folder.join(log)).unwrap());
+        let own = replay.iter().filter(|step| step["site"] == me);
+        assert!(own.map(deed).eq(log.iter().map(deed)), "site {me}");
+        let entries = log.iter().filter(|step| step["entry"] == "attente");
+        assert_eq!(entries.count(), rounds);
+        // Only a program's site has a `state` line.
+        assert_eq!(log[0]["state"].is_string(), me != 1);
+    }
+    let receipts = replay.iter().filter(|step| step["entry"] == "recoit");
+    assert_eq!(receipts.count(), 3 * rounds * 3 * (3 - 1));
+    scenario
+}
+
+fn assert_the_books_diagram() {
+    let scenario = merged(&in_repo(RECORDINGS), 1);
+    assert_recorded(&format!("{RECORDINGS}/merged.txt"), &scenario);
+}
+
+#[test]
+#[ignore = "needs GNAT and Python"]
+fn gnat_python_and_rust_take_turns_and_their_merged_log_replays() {
+    let ada = gnat::build("original/processus.adb");
+    for rounds in [1, 20] {
+        let folder = tempfile::tempdir().unwrap();
+        take_turns(&ada, rounds, folder.path());
+        merged(folder.path(), rounds);
+        // No two runs need be alike, so the book keeps one.
+        if rounds == 1 && env::var_os("RENEW").is_some() {
+            for log in LOGS {
+                let kept = in_repo(RECORDINGS).join(log);
+                fs::copy(folder.path().join(log), kept).unwrap();
+            }
+            assert_the_books_diagram();
+        }
+    }
+}
+
+#[test]
+fn the_books_diagram_is_the_merge_of_the_recorded_logs() {
+    assert_the_books_diagram();
+}

@@ -1,0 +1,6 @@
+//! The book's chapter "Across machines", on loopback.
+
+mod keyboard;
+mod languages;
+mod laptop;
+mod overtaking;

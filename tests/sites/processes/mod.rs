@@ -1,0 +1,76 @@
+//! `lamport run --processes`, and sites that are killed.
+
+#[cfg(target_os = "linux")]
+mod endings;
+mod kills;
+
+use std::time::Duration;
+
+use lamport_rendezvous::lab::{Replay, Scenario};
+use support::process::run_at_most;
+
+use crate::common::clean;
+use crate::common::command::{lamport, lamport_command};
+
+fn summary(sites: usize, rounds: usize) -> String {
+    let entries = sites * rounds;
+    let (messages, inside) = (3 * (sites - 1) * entries, entries.min(1));
+    format!(
+        "entries: {entries}, messages: {messages}, \
+         most sites inside at once: {inside}\n"
+    )
+}
+
+#[test]
+fn the_summary_is_that_of_the_threads() {
+    for (sites, rounds) in [(1, 2), (2, 0), (3, 4)] {
+        let run = format!("run --sites {sites} --rounds {rounds} --processes");
+        let expected = summary(sites, rounds);
+        assert_eq!(clean(lamport(&format!("{run} --quiet"), "")), expected);
+        assert!(clean(lamport(&run, "")).ends_with(&expected));
+    }
+}
+
+#[test]
+fn the_trace_is_a_schedule_that_threads_play_alike() {
+    let ran = lamport("run --processes --sites 4 --format json", "");
+    assert_eq!(ran.stderr, summary(4, 3));
+    let trace = ran.success();
+    let scenario = clean(lamport("merge -", &trace));
+    assert_eq!(lamport("replay - --format json", scenario).success(), trace);
+}
+
+#[test]
+fn the_diagram_is_alone_on_standard_output() {
+    let ran = lamport("run --processes --format svg", "");
+    assert_eq!(ran.stderr, summary(2, 3));
+    let svg = ran.success();
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    assert!(svg.root_element().has_tag_name("svg"));
+}
+
+fn thirty_two_processes(rounds: usize) {
+    let mut run = lamport_command();
+    run.args("run --processes --sites 32 --format json --rounds".split(' '));
+    // Beside a busy program, their two thousand threads crawl.
+    let limit = Duration::from_secs(1800);
+    let ran = run_at_most(limit, run.arg(rounds.to_string()), b"");
+    assert_eq!(ran.stderr, summary(32, rounds));
+    let scenario = clean(lamport("merge -", ran.success()));
+    let scenario = Scenario::parse(scenario.as_bytes()).unwrap();
+    let replay = Replay::new(&scenario).unwrap();
+    assert_eq!(replay.verdict.0, None);
+    assert_eq!(replay.count(), 32 * rounds * (3 + 3 * 31));
+}
+
+#[test]
+#[ignore = "slow"]
+fn thirty_two_processes_lose_no_message_and_their_log_replays() {
+    thirty_two_processes(1);
+}
+
+#[test]
+#[ignore = "slow"]
+fn soak_thirty_two_processes_for_thirty_rounds() {
+    thirty_two_processes(30);
+}

@@ -1,0 +1,132 @@
+//! The Python sites of `examples/sites`, and what "Your own site" says of
+//! them. The book shows the recordings; `RENEW=1` rewrites them.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use support::in_repo;
+use support::process::{Ran, run};
+
+use crate::common::command::lamport_command;
+use crate::common::schedules::{random, threads_json};
+use crate::common::{assert_recorded, read};
+
+const LAMPORT: &str = "--program python3 examples/sites/lamport.py";
+
+fn lamport_in(folder: &Path, arguments: &str, input: &str) -> Ran {
+    let mut command = lamport_command();
+    command.current_dir(folder).args(arguments.split(' '));
+    // It would hide a forgotten flush.
+    command.env_remove("PYTHONUNBUFFERED");
+    run(&mut command, input.as_bytes())
+}
+
+fn lamport(arguments: &str, input: &str) -> Ran {
+    lamport_in(&in_repo(""), arguments, input)
+}
+
+fn record(name: &str, command: &str, printed: &str) {
+    let path = format!("examples/sites/recordings/{name}.txt");
+    assert_recorded(&path, &format!("$ {command}\n{printed}"));
+}
+
+/// Records a check, which must end with `status` and say `words`.
+fn record_check(name: &str, folder: &Path, file: &str, expected: (i32, &str)) {
+    let (status, words) = expected;
+    let arguments = format!("check --program python3 {file}");
+    let ran = lamport_in(folder, &arguments, "");
+    assert_eq!(ran.status, Some(status), "{ran:?}");
+    let printed = if status == 2 { ran.stderr } else { ran.stdout };
+    assert!(printed.contains(words), "{printed}");
+    record(name, &format!("cargo run -- {arguments}"), &printed);
+}
+
+/// The states of a check that says "ok".
+fn states(arguments: &str) -> Value {
+    let report = lamport(&format!("check --format json {arguments}"), "");
+    serde_json::from_str::<Value>(&report.success()).unwrap()["states"].take()
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_has_the_states_of_the_rust() {
+    assert_eq!(states(&format!("--requests 1,1 {LAMPORT}")), 104);
+    assert_eq!(states(&format!("--requests 2,2 {LAMPORT}")), 2_105);
+}
+
+#[test]
+#[ignore = "needs Python, and is slow"]
+fn soak_python_has_the_states_of_the_rust_on_three_sites() {
+    assert_eq!(states(&format!("--requests 1,1,1 {LAMPORT}")), 968_853);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_sends_and_grants_as_the_rust_does() {
+    let acts = |trace: String| -> Vec<Value> {
+        let act = |line| {
+            let step: Value = serde_json::from_str(line).unwrap();
+            json!([step["site"], step["sent"], step["granted"]])
+        };
+        trace.lines().map(act).collect()
+    };
+    for seed in 0..15 {
+        let scenario = random(seed, None);
+        let replay = format!("replay - --format json {LAMPORT}");
+        let python = lamport(&replay, &scenario.to_string()).success();
+        assert_eq!(acts(python), acts(threads_json(&scenario)), "seed {seed}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_answers_lines_typed_by_hand() {
+    let mut dialogue = String::new();
+    let (mut typed, mut answered) = (String::new(), 0);
+    let site = "examples/sites/lamport.py";
+    for line in ["start 1 of 2", "demande", "recoit QUITTANCE 2 from 2"] {
+        typed += &format!("{line}\n");
+        let mut python = Command::new("python3");
+        let answers = run(python.arg(in_repo(site)), typed.as_bytes());
+        let answers = answers.success();
+        dialogue += &format!("{line}\n");
+        for answer in answers[answered..].lines() {
+            dialogue += &format!("    {answer}\n");
+        }
+        answered = answers.len();
+    }
+    record("by_hand", &format!("python3 {site}"), &dialogue);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_python_site_gets_its_verdict() {
+    for (name, expected) in [
+        ("starter", (1, "violation at step 4")),
+        ("lamport", (0, "2105 states")),
+        ("live_clock", (1, "deadlock at step 3")),
+        ("wall_clock", (1, "deadlock at step 3")),
+        ("short_state", (2, "incomplete")),
+    ] {
+        let file = format!("examples/sites/{name}.py");
+        record_check(name, &in_repo(""), &file, expected);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_wall_clocks_that_agree_pass() {
+    let agreeing = "--program python3 examples/sites/wall_clock.py 0";
+    assert_eq!(states(agreeing), 2_105);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_python_starter_without_its_flush_is_told_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = read("examples/sites/starter.py").replace(", flush=True", "");
+    fs::write(folder.path().join("mine.py"), source).unwrap();
+    record_check("no_flush", folder.path(), "mine.py", (2, "flush"));
+}
