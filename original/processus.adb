@@ -107,7 +107,7 @@ procedure Processus is                                        --  [1]
       loop                                                    --  [39]
          select                                               --  [40]
             --  ANCHOR: demande
-            when file (me).msgType /= REQUETE =>
+            when file (me).msgType /= REQUETE =>              --  [guard]
                accept demande;                                --  [41]
                --  FOLD: the statements of demande
                --  ANCHOR: tick
@@ -116,7 +116,7 @@ procedure Processus is                                        --  [1]
                file (me) := (REQUETE, Time_Logique);          --  [43]
                --  ANCHOR: helpers
                for j in 1 .. N loop                           --  [44]
-                  if j /= me then                             --  [45]
+                  if j /= me then                             --  [45a]
                      sent ((REQUETE, Time_Logique, me), j);   --  [45]
                   end if;                                     --  [46]
                end loop;                                      --  [47]
@@ -136,7 +136,7 @@ procedure Processus is                                        --  [1]
                --  FOLD: the statements of fin
                file (me) := (LIBERE, Time_Logique);           --  [53]
                for j in 1 .. N loop                           --  [54]
-                  if j /= me then                             --  [55]
+                  if j /= me then                             --  [55a]
                      sent ((LIBERE, Time_Logique, me), j);    --  [55]
                   end if;                                     --  [56]
                end loop;                                      --  [57]
@@ -153,7 +153,7 @@ procedure Processus is                                        --  [1]
                Time_Logique :=                                --  [61]
                  Integer'Max (Time_Logique, estampille) + 1;  --  [61]
                case msgType is                                --  [62]
-                  when REQUETE =>                             --  [63]
+                  when REQUETE =>                             --  [63a]
                      file (emetteur) :=                       --  [63]
                        (REQUETE, estampille);                 --  [63]
                      sent ((QUITTANCE, Time_Logique, me),     --  [64]
@@ -162,7 +162,7 @@ procedure Processus is                                        --  [1]
                      file (emetteur) :=                       --  [65]
                        (LIBERE, estampille);                  --  [65]
                   --  ANCHOR: quittance
-                  when QUITTANCE =>                           --  [66]
+                  when QUITTANCE =>                           --  [66a]
                      if file (emetteur).msgType /= REQUETE    --  [66]
                      then                                     --  [66]
                         file (emetteur) :=                    --  [67]
@@ -180,8 +180,8 @@ procedure Processus is                                        --  [1]
             terminate;
          end select;                                          --  [72]
          --  ANCHOR_END: close
-         Driver.Step_Done
-           (Time_Logique, Driver.Slots (file), scAccorde);
+         Driver.Step_Done                                     --  FOLD
+           (Time_Logique, Driver.Slots (file), scAccorde);    --  FOLD_END
       end loop;                                               --  [73]
       --  ANCHOR_END: select
    end ExclusionMutuelle;                                     --  [74]

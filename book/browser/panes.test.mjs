@@ -53,6 +53,7 @@ function lineWith(page, text) {
   return page.locator(".line", { hasText: text }).first();
 }
 
+const GUARD = "when file (me).msgType /= REQUETE =>";
 const DEMANDE = [
   "accept demande;",
   "recv(when(site.may_ask(), demande)) -> call => {",
@@ -69,10 +70,10 @@ test("the introduction's first screen has both select loops", () =>
 
 test("pointing at a line of either pane lights its twin", () =>
   visit("port.html", {}, async (page) => {
-    for (const text of DEMANDE) {
-      await lineWith(page, text).hover();
-      assert.deepEqual(await lit(page), DEMANDE);
-    }
+    await lineWith(page, DEMANDE[0]).hover();
+    assert.deepEqual(await lit(page), DEMANDE);
+    await lineWith(page, DEMANDE[1]).hover();
+    assert.deepEqual(await lit(page), [GUARD, ...DEMANDE]);
     const colour = await lineWith(page, DEMANDE[0]).evaluate(
       (line) => getComputedStyle(line).backgroundColor,
     );
@@ -88,7 +89,7 @@ test("pointing at a line of either pane lights its twin", () =>
 
 test("a tap lights the twin, and it stays lit", () =>
   visit("introduction.html", { hasTouch: true }, async (page) => {
-    await lineWith(page, DEMANDE[1]).tap();
+    await lineWith(page, DEMANDE[0]).tap();
     assert.deepEqual(await lit(page), DEMANDE);
   }));
 
@@ -97,7 +98,7 @@ test("a pane is one Tab stop, and the arrows move through its lines", () =>
     const stops = page.locator(".line[tabindex='0']");
     await stops.first().focus();
     assert.deepEqual(await lit(page), ["loop", "loop {"]);
-    for (const key of ["Down", "Down", "Down", "Up"]) {
+    for (const key of ["Down", "Down", "Down", "Down", "Up"]) {
       await page.keyboard.press(`Arrow${key}`);
     }
     assert.deepEqual(await lit(page), DEMANDE);
@@ -106,8 +107,6 @@ test("a pane is one Tab stop, and the arrows move through its lines", () =>
 
 /** These only open or close a construct, which a brace does in Rust. */
 const PUNCTUATION = /^(begin|loop|select|or|end\b.*;|\}\??;?)$/;
-/** Declared in different panes: the task's type, and its number `me`. */
-const ELSEWHERE = ["4", "19"];
 
 test("every numbered statement of a pair has its twin", () =>
   visit("introduction.html", {}, async (page) => {
@@ -123,7 +122,6 @@ test("every numbered statement of a pair has its twin", () =>
     assert.ok(numbered.length > 200);
     const alone = numbered
       .filter(({ text }) => !PUNCTUATION.test(text))
-      .filter(({ margin }) => !ELSEWHERE.includes(margin))
       .filter(({ margin, beside }) =>
         beside.every(({ numbers }) => !numbers.includes(margin)),
       )

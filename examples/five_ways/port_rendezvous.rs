@@ -27,7 +27,7 @@ pub fn serve(
     // ANCHOR: select
     loop {
         select! {
-            when site.may_ask() =>
+            when site.may_ask() => // [guard]
                 accept(me.demande) // [41]
                 then { site.demande(sent) }
             or when site.sc_accorde() => // [50]

@@ -51,7 +51,7 @@ pub fn serve(me: &mut Own, mut site: impl Rules, sent: Sent) {
     let Own { calls, demande, attente, fin } = me;
     loop {
         if site.may_ask() && accept(demande) {
-            // [41]
+            // [41, guard]
             site.demande(sent);
         } else if site.sc_accorde() && accept(attente) {
             // [50]

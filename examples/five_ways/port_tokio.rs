@@ -51,23 +51,23 @@ pub async fn serve(
     loop {
         tokio::select! {
             biased;
-            Some(((), reply)) = me.demande.recv(),
-            if site.may_ask() => {
-                reply.send(()).ok(); // [41]
+            Some(((), reply)) = me.demande.recv(), // [41]
+            if site.may_ask() => { // [guard]
+                reply.send(()).ok();
                 site.demande(&mut sent);
             }
-            Some(((), reply)) = me.attente.recv(),
-            if site.sc_accorde() => {
-                reply.send(()).ok(); // [50]
+            Some(((), reply)) = me.attente.recv(), // [50]
+            if site.sc_accorde() => { // [50]
+                reply.send(()).ok();
                 site.attente();
             }
-            Some(((), reply)) = me.fin.recv(),
-            if site.sc_accorde() => {
-                reply.send(()).ok(); // [52]
+            Some(((), reply)) = me.fin.recv(), // [52]
+            if site.sc_accorde() => { // [52]
+                reply.send(()).ok();
                 site.fin(&mut sent);
             }
-            Some((message, reply)) = me.recoit.recv() => {
-                site.recoit(message, &mut sent); // [60]
+            Some((message, reply)) = me.recoit.recv() => { // [60]
+                site.recoit(message, &mut sent);
                 reply.send(()).ok(); // [71]
             }
             else => return,

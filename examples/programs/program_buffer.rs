@@ -1,11 +1,11 @@
 //! A bounded buffer, with two producers and two consumers that
 //! all end at different times. On plain channels.
 
+// ANCHOR: entries
 use crossbeam_channel::{Receiver, Sender};
 use crossbeam_channel::{bounded, never, select_biased};
 use std::{collections::VecDeque, thread, time::Duration};
 
-// ANCHOR: entries
 const ROOM: usize = 4;
 
 /// A call of Take: the channel for its `out` parameter.

@@ -1,10 +1,10 @@
 //! A bounded buffer, with two producers and two consumers that
 //! all end at different times. On the `rendezvous` module.
 
+// ANCHOR: entries
 use lamport_rendezvous::rendezvous::*;
 use std::{collections::VecDeque, thread, time::Duration};
 
-// ANCHOR: entries
 const ROOM: usize = 4;
 
 entries! {

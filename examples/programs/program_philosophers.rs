@@ -1,12 +1,12 @@
 //! Five philosophers deadlock over five forks, and then dine
 //! by taking the forks in one agreed order. On plain channels.
 
+// ANCHOR: forks
 use crossbeam_channel::{Receiver, SendTimeoutError, Sender};
 use crossbeam_channel::{bounded, select_biased};
 use std::thread::{self, JoinHandle};
 use std::{array, sync::Barrier, time::Duration};
 
-// ANCHOR: forks
 const SEATS: usize = 5;
 
 struct Fork {

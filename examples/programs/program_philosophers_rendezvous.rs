@@ -2,10 +2,10 @@
 //! by taking the forks in one agreed order. On the `rendezvous`
 //! module.
 
+// ANCHOR: forks
 use lamport_rendezvous::rendezvous::*;
 use std::{array, process, sync::Barrier, thread, time::Duration};
 
-// ANCHOR: forks
 const SEATS: usize = 5;
 
 entries! {

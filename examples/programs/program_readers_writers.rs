@@ -2,11 +2,11 @@
 //! the queue keeps new readers out while a writer waits. On a
 //! mutex and a condition variable.
 
+// ANCHOR: state
 use parking_lot::{Condvar, Mutex};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{thread, time::Duration};
 
-// ANCHOR: state
 static VALUE: AtomicU32 = AtomicU32::new(0);
 
 #[derive(Default)]

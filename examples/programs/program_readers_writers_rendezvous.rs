@@ -2,11 +2,11 @@
 //! the queue keeps new readers out while a writer waits. On the
 //! `rendezvous` module.
 
+// ANCHOR: state
 use lamport_rendezvous::rendezvous::*;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{thread, time::Duration};
 
-// ANCHOR: state
 static VALUE: AtomicU32 = AtomicU32::new(0);
 
 entries! {

@@ -1,9 +1,9 @@
 --  A bounded buffer, with two producers and two consumers that
 --  all end at different times.
 
+--  ANCHOR: entries
 with Ada.Text_IO; use Ada.Text_IO;
 
---  ANCHOR: entries
 procedure Program_Buffer is
    Room : constant Positive := 4;
 

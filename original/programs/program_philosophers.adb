@@ -1,10 +1,10 @@
 --  Five philosophers deadlock over five forks, and then dine
 --  by taking the forks in one agreed order.
 
+--  ANCHOR: forks
 with Ada.Synchronous_Barriers; use Ada.Synchronous_Barriers;
 with Ada.Text_IO; use Ada.Text_IO;
 
---  ANCHOR: forks
 procedure Program_Philosophers is
    type Seat is mod 5;
 

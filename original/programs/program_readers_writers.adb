@@ -1,9 +1,9 @@
 --  Readers share a value, a writer has it alone, and 'Count
 --  keeps new readers out while a writer waits.
 
+--  ANCHOR: state
 with Ada.Text_IO; use Ada.Text_IO;
 
---  ANCHOR: state
 procedure Program_Readers_Writers is
    Value : Natural := 0;
 

@@ -15,7 +15,6 @@ use crate::protocol::{Message, Rules, Sent, SiteId};
 /// [`Error::Ended`] once the site has ended, even a call that is waiting.
 #[derive(Clone, Debug)]
 pub struct ExclusionMutuelle {
-    // [4, 9]
     demande: Sender<()>,
     attente: Sender<()>,
     fin: Sender<()>,
@@ -53,8 +52,9 @@ pub fn spawn(
     let (call_recoit, recoit) = bounded(0); // [8]
 
     let thread = thread::spawn(move || {
+        // [4]
         let entries = (demande, attente, fin, recoit);
-        serve(&mut site, entries, &mut sent);
+        serve(&mut site, entries, &mut sent); // [19]
     });
     // ANCHOR_END: entries
     let users = ExclusionMutuelle {
@@ -76,7 +76,7 @@ fn serve(site: &mut impl Rules, entries: Entries, sent: Sent) {
     loop {
         // [39]
         select_biased! { // [40]
-            recv(when(site.may_ask(), demande)) -> call => { // [41]
+            recv(when(site.may_ask(), demande)) -> call => { // [41, guard]
                 let Ok(()) = call else { return };
                 site.demande(sent);
             }

@@ -22,7 +22,7 @@ impl Site {
     /// Site `me` of `n`, before anything happens.
     pub fn new(me: SiteId, n: usize) -> Self {
         Self {
-            me,                 // [19]
+            me,
             time_logique: 0,    // [21]
             sc_accorde: false,  // [22]
             file: File::new(n), // [27, 20]
@@ -52,7 +52,7 @@ impl Site {
     /// Ada's `for j in 1 .. N loop if j /= me`.
     pub fn others(&self) -> impl Iterator<Item = SiteId> {
         let n = self.file.slots().len();
-        (1..=n).filter(|&j| j != self.me) // [44, 45]
+        (1..=n).filter(|&j| j != self.me) // [44, 45a]
     }
 
     /// Ada's `(msgType, Time_Logique, me)`.
@@ -73,7 +73,7 @@ fn tick(time: Stamp) -> Stamp {
 impl Rules for Site {
     // ANCHOR: demande
     fn may_ask(&self) -> bool {
-        self.file[self.me].msg_type != Requete
+        self.file[self.me].msg_type != Requete // [guard]
     }
 
     fn demande(&mut self, sent: Sent) {
@@ -82,7 +82,7 @@ impl Rules for Site {
         let request = Slot::new(Requete, self.time_logique);
         self.file[self.me] = request; // [43]
         for j in self.others() {
-            // [44]
+            // [44, 45a]
             sent(self.message(Requete), j); // [45]
         }
         self.sc_accorde = self.permission(); // [48]
@@ -101,8 +101,8 @@ impl Rules for Site {
         let release = Slot::new(Libere, self.time_logique);
         self.file[self.me] = release; // [53]
         for j in self.others() {
-            // [54]
-            sent(self.message(Libere), j); // [55, 56]
+            // [54, 55a]
+            sent(self.message(Libere), j); // [55]
         }
         self.sc_accorde = false; // [58]
     }
@@ -118,12 +118,14 @@ impl Rules for Site {
         match msg_type {
             // [62]
             Requete => {
+                // [63a]
                 self.file[emetteur] = slot; // [63]
                 sent(self.message(Quittance), emetteur); // [64]
             }
             Libere => self.file[emetteur] = slot, // [65]
             // ANCHOR: quittance
             Quittance => {
+                // [66a]
                 if self.file[emetteur].msg_type != Requete {
                     // [66]
                     self.file[emetteur] = slot; // [67]

@@ -7,7 +7,7 @@ use mdbook_driver::book::Book;
 use regex::Regex;
 
 use crate::excerpt::Excerpt;
-use crate::{corrections, evidence, panes, stepper, traces};
+use crate::{corrections, evidence, panes, stepper, steps, traces};
 
 pub fn expand_all(book: &mut Book, source: &Path) -> Result<()> {
     let mut faults = vec![];
@@ -36,7 +36,7 @@ fn expand_page(text: &str, page: &Path) -> Result<String> {
             &expand(name, &arguments, page).context(whole.to_owned())?;
         done = range.end;
     }
-    Ok(expanded + &text[done..])
+    steps::cite_all(&(expanded + &text[done..]))
 }
 
 fn expand(name: &str, arguments: &[&str], page: &Path) -> Result<String> {
@@ -47,7 +47,11 @@ fn expand(name: &str, arguments: &[&str], page: &Path) -> Result<String> {
         }
         ("show", [spec]) => panes::pane(spec),
         ("pair", [left, right]) => panes::pair(left, right),
-        ("versions", [name, anchor]) => panes::versions(name, anchor),
+        ("versions", [name, anchor, twins @ ..]) => {
+            panes::versions(name, anchor, &twins.join(" "))
+        }
+        // Left for when the page's traces are there.
+        ("step", words) => Ok(format!("{{{{#step {}}}}}", words.join(" "))),
         ("lamport", arguments) => panes::lamport(arguments),
         ("trace", [scenario]) => traces::table_of(scenario),
         ("diagram", [scenario]) => traces::diagram_of(scenario),

@@ -12,15 +12,27 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(mark).unwrap()
 });
 
-/// A closing comment that gives lines of the listing: `[33]`.
+/// A closing comment that gives lines of the listing: `[33]`. `[45a]` is a part
+/// of a line that has a twin of its own, and `[guard]` a twin with no line.
 static LISTING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(.*?)\s*(?://|--)\s*\[([\d, ]+)\]$").unwrap()
+    Regex::new(r"^(.*?)\s*(?://|--)\s*\[([\da-z, ]+)\]$").unwrap()
 });
 
+#[derive(Default)]
 pub struct Line {
     pub text: String,
     /// The lines of the listing that it answers to.
     pub listing: Vec<u32>,
+    /// Lines of a pair that share one of these light together.
+    pub twins: Vec<String>,
+}
+
+impl Line {
+    /// The text less its comment.
+    pub fn code(&self) -> &str {
+        let comment = ["//", "--"].iter().filter_map(|c| self.text.find(c));
+        &self.text[..comment.min().unwrap_or(self.text.len())]
+    }
 }
 
 pub struct Excerpt(pub Vec<Line>);
@@ -51,20 +63,22 @@ impl Excerpt {
     }
 
     /// With `fold`, a summary stands for the lines from `FOLD` to `FOLD_END`.
+    /// A fold with no summary leaves nothing.
     pub fn of(source: &str, fold: bool) -> Self {
         let mut lines: Vec<Line> = vec![];
         let mut folded = false;
         for line in source.trim_end().lines() {
             let mut line = line.to_owned();
             if let Some(found) = MARK.captures(&line.clone()) {
-                let (_, [code, mark, _]) = found.extract();
-                folded &= mark != "FOLD_END";
-                if fold && mark == "FOLD" {
+                let (_, [code, mark, summary]) = found.extract();
+                let opens = fold && mark == "FOLD";
+                if opens && !summary.is_empty() {
                     let text = line.replace(" FOLD:", " …") + " …";
-                    lines.push(Line { text, listing: vec![] });
-                    folded = true;
+                    lines.push(Line { text, ..Line::default() });
                 }
-                if code.is_empty() {
+                let hidden = folded || code.is_empty();
+                folded = opens || (folded && mark != "FOLD_END");
+                if hidden {
                     continue;
                 }
                 line = code.to_owned();
@@ -78,15 +92,19 @@ impl Excerpt {
 
     fn push(lines: &mut Vec<Line>, line: String) {
         let Some(found) = LISTING.captures(&line) else {
-            return lines.push(Line { text: line, listing: vec![] });
+            return lines.push(Line { text: line, ..Line::default() });
         };
-        let (_, [code, numbers]) = found.extract();
-        let listing =
-            numbers.split(',').flat_map(|n| n.trim().parse()).collect();
+        let (_, [code, marks]) = found.extract();
+        let twins: Vec<String> = marks.split(", ").map(String::from).collect();
+        let numbers =
+            twins.iter().map(|twin| twin.trim_end_matches(char::is_alphabetic));
+        let listing = numbers.flat_map(str::parse).collect();
         match lines.last_mut() {
             // rustfmt moves a comment that follows `{` to the next line.
-            Some(above) if code.is_empty() => above.listing = listing,
-            _ => lines.push(Line { text: code.to_owned(), listing }),
+            Some(above) if code.is_empty() => {
+                (above.listing, above.twins) = (listing, twins);
+            }
+            _ => lines.push(Line { text: code.to_owned(), listing, twins }),
         }
     }
 

@@ -14,8 +14,10 @@ mod pdf;
 mod programs;
 mod search;
 mod stepper;
+mod steps;
 mod traces;
 mod transcript;
+mod twins;
 mod worksheet;
 
 use std::fs;
@@ -78,6 +80,7 @@ pub fn build(folder: &Path, options: &Options) -> Result<PathBuf> {
     let source = mdbook.source_dir();
     edition::choose(&mut mdbook.book, options.students)?;
     corrections::ensure_all_placed(&mdbook.book)?;
+    steps::ensure_none_bare(&mdbook.book)?;
     worksheet::fill(&mut mdbook.book, options.seed)?;
     directives::expand_all(&mut mdbook.book, &source)?;
     mdbook.build()?;

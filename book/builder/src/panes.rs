@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use html_escape::encode_text;
 
 use crate::excerpt::Excerpt;
-use crate::{in_repo, programs, transcript};
+use crate::{in_repo, programs, transcript, twins};
 
 /// `spec` is `example=NAME`, `recorded=NAME`, or what [`Excerpt::read`] takes.
 pub fn pane(spec: &str) -> Result<String> {
@@ -21,12 +21,11 @@ pub fn pane(spec: &str) -> Result<String> {
             recording.split_once('\n').context("no command line")?;
         return Ok(output(command.trim_start_matches("$ "), printed));
     }
-    file(spec, "")
+    Ok(file(spec, "", &Excerpt::read(&in_repo(""), spec)?))
 }
 
 /// A file, or a part of one. `note` is HTML, and follows its language.
-fn file(spec: &str, note: &str) -> Result<String> {
-    let excerpt = Excerpt::read(&in_repo(""), spec)?;
+fn file(spec: &str, note: &str, excerpt: &Excerpt) -> String {
     let path = spec.split(':').next().unwrap_or(spec);
     let (language, label) = match path.rsplit('.').next() {
         Some("adb" | "ads") => ("ada", "Ada"),
@@ -35,7 +34,7 @@ fn file(spec: &str, note: &str) -> Result<String> {
         _ if path.starts_with("original/recordings") => ("text", "GNAT"),
         _ => ("text", ""),
     };
-    Ok(figure(&format!("<b>{label}{note}</b> {path}"), language, &excerpt))
+    figure(&format!("<b>{label}{note}</b> {path}"), language, excerpt)
 }
 
 pub fn pair(left: &str, right: &str) -> Result<String> {
@@ -44,17 +43,22 @@ pub fn pair(left: &str, right: &str) -> Result<String> {
 
 /// A piece of a whole program: the Ada, beside both versions of the Rust.
 /// `theme/versions.js` lets the reader flip between those.
-pub fn versions(name: &str, anchor: &str) -> Result<String> {
-    let ada = pane(&format!("original/programs/program_{name}.adb:{anchor}"))?;
-    let rust = format!("examples/programs/program_{name}");
-    let version = |suffix: &str, label: &str| {
-        let note = format!("<span class=\"version\">, {label}</span>");
-        file(&format!("{rust}{suffix}.rs:{anchor}"), &note)
-    };
-    let plain = version("", "plain")?;
-    let module = version("_rendezvous", "module")?;
+pub fn versions(name: &str, anchor: &str, twins: &str) -> Result<String> {
+    let mut panes = vec![];
+    for path in [
+        format!("original/programs/program_{name}.adb"),
+        format!("examples/programs/program_{name}.rs"),
+        format!("examples/programs/program_{name}_rendezvous.rs"),
+    ] {
+        let excerpt = Excerpt::read(&in_repo(""), &format!("{path}:{anchor}"))?;
+        panes.push((path, excerpt));
+    }
+    twins::mark(&mut panes, twins)?;
+    let pane = |n: usize, note: &str| file(&panes[n].0, note, &panes[n].1);
+    let plain = pane(1, "<span class=\"version\">, plain</span>");
+    let module = pane(2, "<span class=\"version\">, module</span>");
     let both = format!("<div class=\"versions\">{plain}{module}</div>");
-    Ok(side_by_side(&ada, &both))
+    Ok(side_by_side(&pane(0, ""), &both))
 }
 
 pub fn side_by_side(left: &str, right: &str) -> String {
@@ -73,23 +77,27 @@ pub fn output(command: &str, printed: &str) -> String {
 }
 
 /// `caption` is HTML. Each line is a `span`, with its indentation in
-/// `--indent`, for wrapping. `data-twins` has all the lines of the listing that
-/// it answers to, and `data-listing` the first, for the margin.
+/// `--indent`, for wrapping. `data-twins` has what it shares with its twins,
+/// and `data-listing` its line of the listing, for the margin.
 pub fn figure(caption: &str, language: &str, excerpt: &Excerpt) -> String {
     if let Some(html) = transcript::with_table(caption, &excerpt.text()) {
         return html;
     }
-    let numbered = excerpt.0.iter().any(|line| !line.listing.is_empty());
-    let class = if numbered { "pane numbered" } else { "pane" };
+    let twinned = excerpt.0.iter().any(|line| !line.twins.is_empty());
+    let class = if twinned { "pane numbered" } else { "pane" };
+    let blank = twinned && excerpt.0.iter().all(|line| line.listing.is_empty());
+    let margin = if blank { ";margin-left:0" } else { "" };
     let lines = excerpt.0.iter().map(|line| {
-        let listing = line.listing.first().map_or(String::new(), |number| {
-            let all: Vec<_> = line.listing.iter().map(u32::to_string).collect();
-            let all = all.join(" ");
-            format!(" data-twins=\"{all}\" data-listing=\"{number}\"")
-        });
+        let mut data = String::new();
+        if !line.twins.is_empty() {
+            data += &format!(" data-twins=\"{}\"", line.twins.join(" "));
+        }
+        if let Some(number) = line.listing.first() {
+            data += &format!(" data-listing=\"{number}\"");
+        }
         let indent = line.text.len() - line.text.trim_start().len();
         format!(
-            "<span class=\"line\" style=\"--indent:{indent}\"{listing}>{}\n\
+            "<span class=\"line\" style=\"--indent:{indent}{margin}\"{data}>{}\n\
              </span>",
             encode_text(&line.text)
         )

@@ -137,6 +137,12 @@ fn a_missing_anchor_fails_the_build() {
 }
 
 #[test]
+fn a_step_that_nothing_checks_fails_the_build() {
+    let book = small_book("Steps {{#step tie 5 attente}} and\n8.");
+    assert_fails(&book, false, "8` is not checked");
+}
+
+#[test]
 fn a_missing_page_fails_the_build() {
     let book = small_book("");
     fs::remove_file(book.path().join("src/other.md")).unwrap();
