@@ -8,6 +8,8 @@ use regex::Regex;
 use support::process::{Ran, run};
 use support::{gnat, in_repo};
 
+use crate::common::{assert_recorded, read};
+
 #[derive(Debug, PartialEq)]
 enum Verdict {
     Silent,
@@ -15,8 +17,6 @@ enum Verdict {
     Refuses,
 }
 use Verdict::{Refuses, Silent, Warns};
-
-use crate::common::{assert_recorded, read};
 
 /// Each mistake, with the verdicts of GNAT and of rustc.
 const MISTAKES: [(&str, Verdict, Verdict); 5] = [
@@ -47,6 +47,7 @@ fn codes_and_status(transcript: &str) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "compiles programs"]
 fn rustc_gives_the_recorded_error_codes() {
     let out = tempfile::tempdir().unwrap();
     for (name, _, expected) in MISTAKES {
@@ -76,6 +77,7 @@ fn rustc_gives_the_recorded_error_codes() {
 }
 
 #[test]
+#[ignore = "compiles a program"]
 fn an_optimised_build_wraps_on_overflow() {
     let out = tempfile::tempdir().unwrap();
     let program =

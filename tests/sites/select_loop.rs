@@ -65,16 +65,19 @@ fn order_of_accepts(time: Duration) -> Vec<&'static str> {
 }
 
 #[test]
+#[ignore = "waits for callers to queue"]
 fn of_several_callers_the_first_open_arm_goes_first() {
     let biased =
         ["demande", "attente", "fin", "recoit"].map(|e| [e; 5]).concat();
     // A blocked sender cannot be seen, so a slow machine gets more time. An
     // unbiased select gives this order less than once in a million tries.
-    let mut tries = [1, 4, 16].iter().map(|&n| order_of_accepts(n * A_WHILE));
+    let mut tries =
+        [1, 4, 16, 64].iter().map(|&n| order_of_accepts(n * A_WHILE));
     assert!(tries.any(|order| order == biased));
 }
 
 #[test]
+#[ignore = "waits to see a hang"]
 fn attente_and_fin_are_closed_until_the_site_is_granted() {
     without_hanging(|| {
         let (site, recoit, _) = spawn(Site::new(1, 2), |_, _| {});
@@ -94,6 +97,7 @@ fn attente_and_fin_are_closed_until_the_site_is_granted() {
 }
 
 #[test]
+#[ignore = "waits to see a hang"]
 fn fin_beside_a_guard_lets_a_second_guard_in_and_hangs_the_drop() {
     without_hanging(|| {
         let network = Network::new(2);

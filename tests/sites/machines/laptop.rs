@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::net::TcpListener;
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,16 +10,14 @@ use support::process::HANG;
 use tempfile::NamedTempFile;
 
 use crate::common::command::lamport_command;
+use crate::tcp::site::free_addresses;
 
 /// The addresses of one group: free ports on loopback.
 pub struct Group(Vec<String>);
 
 impl Group {
     pub fn of(n: usize) -> Self {
-        let bind = |_| TcpListener::bind("127.0.0.1:0").unwrap();
-        let taken: Vec<_> = (0..n).map(bind).collect();
-        let address = |port: &TcpListener| port.local_addr().unwrap();
-        Self(taken.iter().map(|port| address(port).to_string()).collect())
+        Self((0..n).flat_map(|_| free_addresses::<1>()).collect())
     }
 
     pub fn site(&self, me: usize) -> Command {

@@ -1,11 +1,11 @@
-//! `join`, and its example.
+//! `join`.
 
 use std::io::ErrorKind;
 use std::net::TcpListener;
 use std::thread;
 
 use lamport_rendezvous::{Member, Resource, join};
-use support::process::{example, without_hanging};
+use support::process::without_hanging;
 
 use crate::tcp::site::{Site, entries, free_addresses, port};
 
@@ -37,7 +37,10 @@ fn members_and_their_threads_take_turns_and_free_their_ports() {
                         user(&member);
                     });
                     member.leave().unwrap();
-                    TcpListener::bind(&peers[me - 1]).unwrap();
+                    // Another test's child may hold it until it has started.
+                    while TcpListener::bind(&peers[me - 1]).is_err() {
+                        thread::yield_now();
+                    }
                 });
             }
         });
@@ -84,13 +87,4 @@ fn join_says_what_is_wrong() {
     assert_eq!(kind(2, "test"), ErrorKind::InvalidInput);
     assert_eq!(kind(1, "two words"), ErrorKind::InvalidInput);
     assert_eq!(kind(1, "test"), ErrorKind::AddrInUse);
-}
-
-#[test]
-fn the_example_keeps_every_line() {
-    let printed = example("one_file").success();
-    assert!(printed.ends_with("the file has 9 of the 9 lines\n"), "{printed}");
-    for me in 1..=3 {
-        assert_eq!(printed.matches(&format!("by site {me}")).count(), 3);
-    }
 }

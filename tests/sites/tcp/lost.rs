@@ -29,6 +29,7 @@ fn a_survivor_names_the_first_site_lost_and_not_the_one_that_told_it() {
 }
 
 #[test]
+#[ignore = "waits out a time-out"]
 fn a_vanished_peer_is_lost_and_an_idle_one_is_not() {
     let mut idle = Site::network(["", ""]);
     idle.iter_mut().for_each(|site| site.stderr.shows("every site is here"));

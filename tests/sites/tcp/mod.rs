@@ -5,6 +5,6 @@ mod library;
 mod lost;
 mod mock;
 mod running;
-mod site;
+pub mod site;
 mod starting;
 mod strangers;

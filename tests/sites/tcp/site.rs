@@ -1,7 +1,8 @@
 //! A `lamport site` process that a test can talk to.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpListener;
+use std::mem::forget;
+use std::net::{TcpListener, UdpSocket};
 use std::process::{Child, Stdio};
 use std::thread;
 use std::time::Instant;
@@ -128,9 +129,18 @@ pub fn port() -> (TcpListener, String) {
     (listener, address)
 }
 
-/// Addresses on which nobody listens yet.
+/// Addresses on which nobody listens yet. They lie below the ports that the
+/// system hands out, so no other test can come by one.
 pub fn free_addresses<const N: usize>() -> [String; N] {
-    [(); N].map(|()| port()).map(|(_, address)| address)
+    // The UDP port of the same number marks one as taken, in every process.
+    let claim = |address: &String| UdpSocket::bind(address).map(forget).is_ok();
+    // A listener of ours could live on in a child that is just being started.
+    let is_free = |address: &String| {
+        Site::start(1, address, "--rounds 0").ended().status == Some(0)
+    };
+    let all = (21_000..22_000).map(|port| format!("127.0.0.1:{port}"));
+    let mut free = all.filter(claim).filter(is_free);
+    [(); N].map(|()| free.next().expect("a free port"))
 }
 
 pub fn steps(log: &str) -> Vec<Value> {

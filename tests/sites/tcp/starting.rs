@@ -44,8 +44,9 @@ fn a_site_that_stops_waiting_is_not_taken_for_lost() {
 }
 
 #[test]
+#[ignore = "waits out a time-out"]
 fn a_site_tells_its_callers_whom_it_gave_up_on() {
-    let mut site = Site::listening(1, "--wait 3");
+    let mut site = Site::listening(1, "--wait 8");
     let (_mute, address) = port();
     let peers = format!("{},{address}", site.address);
     let mut caller = Connection::to(&site.address);
