@@ -19,8 +19,9 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - run: git config --global --add safe.directory '*'
-      - run: bash .ci/run
+      - run: git config --system --add safe.directory '*'
+      # Firefox refuses to run as root in a home folder that is not root's.
+      - run: HOME=/root bash .ci/run
       - run: cargo book --students
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -16,3 +16,4 @@ mod pairs;
 mod phrasebook;
 mod porting;
 mod programs;
+mod repository;

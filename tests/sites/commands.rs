@@ -6,7 +6,6 @@ use std::process::Stdio;
 use insta::assert_snapshot;
 use support::process::without_hanging;
 
-use crate::common;
 use crate::common::command::{lamport, lamport_command};
 
 #[test]
@@ -110,10 +109,4 @@ fn a_full_disk_is_an_error() {
         assert_eq!(ended.status.code(), Some(2), "{arguments}");
         assert!(ended.stderr.starts_with(b"error: cannot write the output"));
     }
-}
-
-#[test]
-fn the_readme_shows_a_real_trace() {
-    let trace = lamport("replay uncontended", "").success();
-    assert!(common::read("README.md").contains(&trace), "{trace}");
 }
