@@ -30,6 +30,15 @@ pub fn gnatmake(main: &Path, switches: &[&str]) -> (Ran, Program) {
     (run(&mut gnatmake, b""), Program(folder))
 }
 
+/// The same for files given by name and text. The first is the main one.
+pub fn build_text(files: &[(&str, &str)]) -> (Ran, Program) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    gnatmake(&folder.path().join(files[0].0), &[])
+}
+
 /// Builds a program of the repository. A warning or a style fault fails it.
 pub fn build(main: &str) -> Program {
     let lints = ["-gnatwa", "-gnatwe", "-gnaty3abefhiklmnprt"];

@@ -1,7 +1,6 @@
 //! The Ada that the pages show does what the judges expect.
 
 use std::convert::Infallible;
-use std::path::Path;
 use std::{fs, thread};
 
 use exercises::accept_body::{SALES, events};
@@ -10,10 +9,9 @@ use exercises::scene::Line;
 use exercises::timed_call::{ENDINGS, Office, SCENES, Scene};
 use exercises::{bridge, lift};
 
-use support::gnat::{Program, build, gnatmake};
+use support::gnat::{Program, build, build_text};
+use support::in_repo;
 use support::process::run;
-
-use crate::in_repo;
 
 fn lines(program: &Program, arguments: &[String]) -> Vec<String> {
     let output = run(program.command().args(arguments), b"").success();
@@ -64,14 +62,9 @@ fn the_ticket_comes_from_the_office_that_the_judge_expects() {
         })
     };
     thread::scope(|scope| {
-        for (number, scene) in SCENES.into_iter().enumerate() {
-            scope.spawn(move || {
-                assert_eq!(
-                    scene.until_as_planned(play),
-                    Ok(true),
-                    "scene {number}"
-                );
-            });
+        for scene in SCENES {
+            let as_planned = move || scene.until_as_planned(play) == Ok(true);
+            scope.spawn(move || assert!(as_planned(), "{:?}", times(scene)));
         }
     });
 }
@@ -102,17 +95,14 @@ fn an_office_that_ends_raises_tasking_error() {
 }
 
 /// Runs the room, with `guard` added to the readers', under another `main`.
-fn room_with(name: &str, guard: &str, main: &str) -> Vec<String> {
+fn room_with(guard: &str, main: &str) -> Vec<String> {
     let source = in_repo("original/exercises/guarded_select.adb");
     let source = fs::read_to_string(source).unwrap();
     let (declarations, _) = source.split_once("   for I in").unwrap();
     let altered =
         declarations.replace("Readers < 3", &format!("Readers < 3 {guard}"));
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    fs::create_dir_all(&folder).unwrap();
-    let path = folder.join("guarded_select.adb");
-    fs::write(&path, format!("{altered}{main} end Guarded_Select;")).unwrap();
-    let (gnat, program) = gnatmake(&path, &[]);
+    let source = format!("{altered}{main} end Guarded_Select;");
+    let (gnat, program) = build_text(&[("guarded_select.adb", &source)]);
     gnat.success();
     lines(&program, &[])
 }
@@ -123,7 +113,7 @@ fn the_waiting_room_accepts_a_conditional_call() {
     let main = "loop
         select Room.Start_Write; exit; else delay 0.01; end select;
     end loop;";
-    assert_eq!(room_with("conditional", "", main), ["0 TRUE"]);
+    assert_eq!(room_with("", main), ["0 TRUE"]);
 }
 
 #[test]
@@ -146,10 +136,10 @@ fn counting_the_writers_stops_overlapping_readers() {
             end;"
         )
     };
-    let starved = room_with("starved", "", &main(50, "60.0"));
+    let starved = room_with("", &main(50, "60.0"));
     assert_eq!(starved[101..], ["0 FALSE", "0 TRUE"]);
     let guard = "and Start_Write'Count = 0";
-    let cured = room_with("cured", guard, &main(2000, "0.5"));
+    let cured = room_with(guard, &main(2000, "0.5"));
     assert!(cured.len() < 4000 && cured.ends_with(&["0 TRUE".into()]));
 }
 
@@ -182,13 +172,6 @@ fn prints_its_scenes(main: &str, scenes: &[Vec<Line>]) {
 #[test]
 #[ignore = "needs GNAT"]
 fn the_bridge_and_the_lift_print_the_scenes_that_their_judges_expect() {
-    crate::at_once(&[
-        || {
-            prints_its_scenes(
-                "original/exercises/bridge.adb",
-                &bridge::scenes(),
-            )
-        },
-        || prints_its_scenes("original/exercises/lift.adb", &lift::scenes()),
-    ]);
+    prints_its_scenes("original/exercises/bridge.adb", &bridge::scenes());
+    prints_its_scenes("original/exercises/lift.adb", &lift::scenes());
 }

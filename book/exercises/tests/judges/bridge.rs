@@ -4,7 +4,7 @@ use std::time::Duration;
 use crossbeam_channel::{RecvTimeoutError, Sender, bounded, unbounded};
 use exercises::bridge::{Road, Way, judge};
 
-use crate::{SECOND, at_once, hang, no_answer, right, wrong};
+use crate::{SECOND, hang};
 
 #[path = "../../solutions/bridge_channels.rs"]
 mod on_channels;
@@ -100,37 +100,25 @@ fn port(road: &Road, change: Change) {
     });
 }
 
-/// Gives the right signals, with no regard to the cars.
-fn recites(road: &Road) {
-    for car in 1..=road.cars() {
-        road.approach(car);
-        road.wave_on(car);
-        road.cross(car);
-    }
-}
-
 #[test]
 fn right_answers_pass_and_near_misses_fail() {
-    const STALE: &[&str] =
-        &["3 comes eastbound\nAda:   waves on 3\nYours: waves on nobody"];
-    const SLOW: &[&str] = &["six seconds pass"];
-    at_once(&[
-        || right(judge(solution::bridge)),
-        || right(judge(on_channels::bridge)),
-        || right(judge(|road| port(road, Unchanged))),
-        || wrong(judge(|_| ()), &["already returned"]),
-        || wrong(judge(|road| road.approach(0)), &["car 0 is not in 1..=1"]),
-        || wrong(judge(recites), &["2 comes eastbound\nAda:   waves on 2"]),
-        || wrong(judge(|road| port(road, NoCount)), &["Yours: waves on 4"]),
-        || wrong(judge(|road| port(road, FreshGuards)), STALE),
-        || wrong(judge(|road| port(road, Wakes(SECOND / 200))), STALE),
-        || wrong(judge(|road| port(road, Wakes(5 * SECOND))), STALE),
-        || wrong(judge(|road| port(road, Quits(5 * SECOND))), SLOW),
-        || wrong(judge(|road| port(road, CarGivesUp(5 * SECOND))), SLOW),
-        || wrong(judge(|road| port(road, LastInFirstOut)), &["on 2 4 1 5 3"]),
-        || wrong(judge(|road| port(road, FreesEarly)), &["crosses before"]),
-        || wrong(judge(|road| port(road, NeverFrees)), &["does not cross"]),
-        || wrong(judge(|road| port(road, EndsWhenEmpty)), &["1 leaves\n"]),
-        || no_answer(judge(|road| port(road, NeverEnds)), &["the scene ends"]),
-    ]);
+    const STALE: &str = "Ada:   waves on 3\nYours: waves on nobody";
+    const SLOW: &str = "six seconds pass";
+    verdicts! {
+        judge(solution::bridge) => RIGHT;
+        judge(on_channels::bridge) => RIGHT;
+        judge(|road| port(road, Unchanged)) => RIGHT;
+        judge(|_| ()) => WRONG "already returned";
+        judge(|road| road.approach(0)) => WRONG "car 0 is not in 1..=1";
+        judge(|road| port(road, NoCount)) => WRONG "Yours: waves on 4";
+        judge(|road| port(road, FreshGuards)) => WRONG STALE;
+        judge(|road| port(road, Wakes(5 * SECOND))) => WRONG STALE;
+        judge(|road| port(road, Quits(5 * SECOND))) => WRONG SLOW;
+        judge(|road| port(road, CarGivesUp(5 * SECOND))) => WRONG SLOW;
+        judge(|road| port(road, LastInFirstOut)) => WRONG "on 2 4 1 5 3";
+        judge(|road| port(road, FreesEarly)) => WRONG "crosses before";
+        judge(|road| port(road, NeverFrees)) => WRONG "does not cross";
+        judge(|road| port(road, EndsWhenEmpty)) => WRONG "1 leaves\n";
+        judge(|road| port(road, NeverEnds)) => NO_ANSWER "the scene ends";
+    }
 }

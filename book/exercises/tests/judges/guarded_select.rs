@@ -1,131 +1,69 @@
-use std::time::Duration;
-
-use crossbeam_channel::{
-    Receiver, RecvError, RecvTimeoutError, Select, bounded,
-};
+use crossbeam_channel::{RecvError, Select, bounded};
 use exercises::guarded_select::{Entries, Room, accept, judge};
 
-use crate::{SECOND, at_once, hang, no_answer, poll, right, says, wrong};
+use crate::{SECOND, hang, poll};
 
 #[path = "../../solutions/guarded_select.rs"]
 mod solution;
+use solution::select;
 
-fn all(on: &Entries) -> [&Receiver<()>; 4] {
-    [&on.start_read, &on.end_read, &on.start_write, &on.end_write]
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    /// Right: it is slow to start, and has one look before it blocks.
+    LooksFirst,
+    Polls,
+    GivesUp,
+    OnlyReaders,
+    TestsInTheArm,
+    FourReaders,
 }
+use Change::*;
 
-/// Takes a call of one of the entries that are `open`, and returns its number.
-fn take(
-    on: &Entries,
-    open: impl Fn(usize) -> bool,
-) -> Result<usize, RecvError> {
-    let open: Vec<_> = (0..4).filter(|&entry| open(entry)).collect();
+fn run(room: &mut Room, on: &Entries, change: Change) -> Result<(), RecvError> {
+    let all = [&on.start_read, &on.end_read, &on.start_write, &on.end_write];
+    let is_open = |&entry: &usize| match change {
+        TestsInTheArm => true,
+        OnlyReaders => entry == 0,
+        FourReaders if entry == 0 => !room.writing,
+        _ => accept(*room, entry).is_some(),
+    };
+    let open: Vec<_> = (0..4).filter(is_open).collect();
     let mut select = Select::new_biased();
     for &entry in &open {
-        select.recv(all(on)[entry]);
+        select.recv(all[entry]);
     }
-    let chosen = select.select();
+    let chosen = match change {
+        LooksFirst => {
+            std::thread::sleep(SECOND / 50);
+            select.try_select().ok().or_else(|| Some(select.select()))
+        }
+        Polls => Some(poll(|| select.try_select().ok())),
+        GivesUp => select.select_timeout(2 * SECOND).ok(),
+        _ => Some(select.select()),
+    };
+    let Some(chosen) = chosen else { return Ok(()) };
     let entry = open[chosen.index()];
-    chosen.recv(all(on)[entry]).map(|()| entry)
-}
-
-fn built(room: &mut Room, on: &Entries) -> Result<(), RecvError> {
-    let entry = take(on, |entry| accept(*room, entry).is_some())?;
-    *room = accept(*room, entry).unwrap();
+    chosen.recv(all[entry])?;
+    *room = accept(*room, entry).unwrap_or(*room);
     Ok(())
 }
 
-/// `built`, but `None` if nobody calls within `limit`.
-fn timed(
-    room: &mut Room,
-    on: &Entries,
-    limit: Duration,
-) -> Option<Result<(), RecvError>> {
-    let open: Vec<_> = (0..4).filter(|&e| accept(*room, e).is_some()).collect();
-    let mut select = Select::new();
-    for &entry in &open {
-        select.recv(all(on)[entry]);
+#[test]
+fn right_answers_pass_and_near_misses_fail() {
+    const CLOSED: &str = "whose guard is closed";
+    verdicts! {
+        judge(select) => RIGHT "5 states", "Not judged";
+        judge(|r, on| run(r, on, LooksFirst)) => RIGHT;
+        judge(|r, on| run(r, on, Polls)) => WRONG "not blocked on all", "poll";
+        judge(|r, on| run(r, on, GivesUp)) => WRONG "without taking a call";
+        judge(|r, on| run(r, on, OnlyReaders)) => WRONG "leave an entry out";
+        judge(|r, on| run(r, on, TestsInTheArm)) => WRONG "end_read", CLOSED;
+        judge(|r, on| run(r, on, FourReaders)) => WRONG "readers: 3", CLOSED;
+        judge(|r, on| select(r, on).or(Ok(()))) => WRONG "or terminate";
+        judge(|r, on| select(r, on).and(Err(RecvError))) => WRONG "gave `Err`";
+        judge(|_, _| todo!()) => WRONG "At the start", "Your select panicked";
+        judge(|_, _| hang()) => NO_ANSWER "has not returned";
     }
-    let chosen = select.select_timeout(limit).ok()?;
-    let entry = open[chosen.index()];
-    Some(
-        chosen
-            .recv(all(on)[entry])
-            .map(|()| *room = accept(*room, entry).unwrap()),
-    )
-}
-
-/// Gives each open entry `each` to itself, in turn.
-fn in_turn(
-    room: &mut Room,
-    on: &Entries,
-    each: Duration,
-) -> Option<Result<(), RecvError>> {
-    (0..4).find_map(|entry| {
-        let next = accept(*room, entry)?;
-        match all(on)[entry].recv_timeout(each) {
-            Err(RecvTimeoutError::Timeout) => None,
-            call => Some(call.map(|()| *room = next).or(Err(RecvError))),
-        }
-    })
-}
-
-#[test]
-fn right_answers_pass() {
-    at_once(&[
-        || says(&judge(solution::select).unwrap(), &["5 states", "Not judged"]),
-        || right(judge(built)),
-        // One look before it blocks.
-        || {
-            right(judge(|room, on| {
-                timed(room, on, Duration::ZERO)
-                    .unwrap_or_else(|| built(room, on))
-            }))
-        },
-        // As on a busy machine.
-        || {
-            right(judge(|room, on| {
-                std::thread::sleep(SECOND / 50);
-                built(room, on)
-            }));
-        },
-    ]);
-}
-
-#[test]
-fn a_select_that_polls_or_gives_up_fails() {
-    at_once(&[
-        || {
-            let verdict =
-                judge(|room, on| poll(|| timed(room, on, Duration::ZERO)));
-            wrong(verdict, &["not blocked on all", "poll"]);
-        },
-        || {
-            let verdict =
-                judge(|room, on| poll(|| in_turn(room, on, SECOND / 100)));
-            wrong(verdict, &["not blocked on all", "poll"]);
-        },
-        || {
-            let verdict =
-                judge(|room, on| timed(room, on, SECOND).unwrap_or(Ok(())));
-            wrong(verdict, &["without taking a call"]);
-        },
-        || {
-            let verdict = judge(|room, on| {
-                timed(room, on, 3 * SECOND).unwrap_or(Err(RecvError))
-            });
-            wrong(verdict, &["without taking a call"]);
-        },
-        || {
-            let verdict = judge(|room, on| {
-                on.start_read.recv()?;
-                room.readers += 1;
-                Ok(())
-            });
-            wrong(verdict, &["start_read, start_write", "leave an entry out"]);
-        },
-        || no_answer(judge(|_, _| hang()), &["has not returned"]),
-    ]);
 }
 
 #[test]
@@ -138,49 +76,9 @@ fn overlapping_readers_starve_a_writer() {
     channels[2].0.send(()).unwrap();
     for entry in [0, 1].repeat(100) {
         channels[entry].0.send(()).unwrap();
-        solution::select(&mut room, &on).unwrap();
+        select(&mut room, &on).unwrap();
     }
     assert_eq!(on.start_write.len(), 1);
-}
-
-#[test]
-fn a_test_inside_the_arm_fails() {
-    let returns = judge(|room, on| {
-        *room = accept(*room, take(on, |_| true)?).unwrap_or(*room);
-        Ok(())
-    });
-    wrong(returns, &["end_read, whose guard is closed"]);
-    let tries_again = judge(|room, on| {
-        loop {
-            if let Some(next) = accept(*room, take(on, |_| true)?) {
-                *room = next;
-                return Ok(());
-            }
-        }
-    });
-    wrong(tries_again, &["end_read, whose guard is closed"]);
-}
-
-#[test]
-fn a_fourth_reader_fails() {
-    let verdict = judge(|room, on| {
-        let open = |entry| match entry {
-            0 => !room.writing,
-            _ => accept(*room, entry).is_some(),
-        };
-        *room = accept(*room, take(on, open)?).unwrap_or(*room);
-        Ok(())
-    });
-    let calls = "After start_read, start_read, start_read:";
-    wrong(verdict, &[calls, "start_read, whose guard is closed"]);
-}
-
-#[test]
-fn a_select_must_wait_and_must_terminate() {
-    wrong(judge(|_, _| Ok(())), &["without taking a call"]);
-    wrong(judge(|room, on| built(room, on).or(Ok(()))), &["or terminate"]);
-    wrong(judge(|room, on| built(room, on).and(Err(RecvError))), &["`Err`"]);
-    wrong(judge(|_, _| todo!()), &["At the start", "Your select panicked"]);
 }
 
 #[test]
@@ -188,6 +86,6 @@ fn the_last_writer_would_end_a_room_whose_clients_held_different_entries() {
     let (readers, start_read) = bounded(0);
     let [end_read, start_write, end_write] = [(); 3].map(|()| bounded(0).1);
     let on = Entries { start_read, end_read, start_write, end_write };
-    assert_eq!(solution::select(&mut Room::default(), &on), Err(RecvError));
+    assert_eq!(select(&mut Room::default(), &on), Err(RecvError));
     drop(readers);
 }

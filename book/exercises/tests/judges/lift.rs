@@ -1,6 +1,6 @@
 use exercises::lift::{Car, FLOORS, State, judge};
 
-use crate::{at_once, hang, no_answer, right, wrong};
+use crate::hang;
 
 #[path = "../../solutions/lift.rs"]
 mod solution;
@@ -56,27 +56,20 @@ fn car(change: Change) -> Car {
 
 #[test]
 fn right_answers_pass_and_near_misses_fail() {
-    at_once(&[
-        || right(judge(solution::car)),
-        || right(judge(|| car(Rewritten))),
-        || {
-            wrong(
-                judge(|| car(NeverWithdrawn)),
-                &["timed", "1 gives up\nYours"],
-            )
-        },
-        || wrong(judge(|| car(JumpsOut)), &["timed", "aboard 1, 1 gives up"]),
-        || wrong(judge(|| car(Seats(1))), &["aboard 2\nYours"]),
-        || wrong(judge(|| car(Seats(3))), &["aboard 3"]),
-        || wrong(judge(|| car(BoardsAnywhere)), &["1 rides 2 to 1\nAda"]),
-        || wrong(judge(|| car(OutAtOnce)), &["aboard 1, 1 arrives"]),
-        || wrong(judge(|| car(StaysAboard)), &["stop at 2\nAda"]),
-        || wrong(judge(|| car(ForgetsTheTop)), &["stop at 2\nAda"]),
-        || wrong(judge(|| car(OffByOne)), &["error", "out of bounds"]),
-        || no_answer(judge(|| car(WaitsInside)), &["3 rides 0 to 1"]),
-        || {
-            let deaf = || Car::new("car", State::default(), |_, _| ());
-            wrong(judge(deaf), &["a call queued on ride"]);
-        },
-    ]);
+    let deaf = || Car::new("car", State::default(), |_, _| ());
+    verdicts! {
+        judge(solution::car) => RIGHT;
+        judge(|| car(Rewritten)) => RIGHT;
+        judge(|| car(NeverWithdrawn)) => WRONG "timed", "1 gives up\nYours";
+        judge(|| car(JumpsOut)) => WRONG "timed", "aboard 1, 1 gives up";
+        judge(|| car(Seats(1))) => WRONG "aboard 2\nYours";
+        judge(|| car(Seats(3))) => WRONG "aboard 3";
+        judge(|| car(BoardsAnywhere)) => WRONG "1 rides 2 to 1\nAda";
+        judge(|| car(OutAtOnce)) => WRONG "aboard 1, 1 arrives";
+        judge(|| car(StaysAboard)) => WRONG "stop at 2\nAda";
+        judge(|| car(ForgetsTheTop)) => WRONG "stop at 2\nAda";
+        judge(|| car(OffByOne)) => WRONG "error", "out of bounds";
+        judge(|| car(WaitsInside)) => NO_ANSWER "3 rides 0 to 1";
+        judge(deaf) => WRONG "a call queued on ride";
+    }
 }

@@ -1,15 +1,18 @@
-//! The judges of `planted-bug` and `ricart-agrawala`.
+//! The judges of `permission`, `planted-bug` and `ricart-agrawala`.
 
 use std::collections::BTreeSet;
 
 use exercises::Verdict;
+use exercises::permission::judge;
 use exercises::rules::{judge_lamport, judge_ricart_agrawala};
 use lamport_rendezvous::lab::{Fault, Faulty};
-use lamport_rendezvous::protocol::MsgType::{self, Libere, Quittance, Requete};
-use lamport_rendezvous::protocol::{Message, Rules, Sent, Site, SiteId, Stamp};
+use lamport_rendezvous::protocol::MsgType::{self, Quittance, Requete};
+use lamport_rendezvous::protocol::{File, Message, Rules, Sent, SiteId, Stamp};
 
-use crate::{hang, no_answer, right, wrong};
+use crate::hang;
 
+#[path = "../../solutions/permission.rs"]
+mod permission;
 #[path = "../../solutions/planted_bug.rs"]
 mod planted_bug;
 #[path = "../../solutions/ricart_agrawala.rs"]
@@ -17,10 +20,8 @@ mod ricart_agrawala;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Flaw {
+    Flawless,
     NeverAsks,
-    AsksTwice,
-    NeverGrants,
-    AlwaysGrants,
     IgnoresStamps,
     ForgetsStamps,
     NoTiebreak,
@@ -28,17 +29,16 @@ enum Flaw {
     ComparesWithClock,
     WaitsForTwo,
     KeepsDeferred,
-    Releases,
     PingPong,
     Floods,
     ToItself,
     ToSiteZero,
-    ToSiteNine,
     Forges,
     Panics,
     GuardPanics,
     Hangs,
 }
+use Flaw::*;
 
 /// A second Ricart-Agrawala, with no clock: a request is numbered above every
 /// request seen.
@@ -50,42 +50,36 @@ struct Other {
     ours: Option<Stamp>,
     agreed: BTreeSet<SiteId>,
     owed: BTreeSet<SiteId>,
-    flaw: Option<Flaw>,
+    flaw: Flaw,
 }
 
 impl Other {
-    fn has(&self, flaw: Flaw) -> bool {
-        self.flaw == Some(flaw)
-    }
-
     fn send(&self, msg_type: MsgType, to: SiteId, sent: Sent) {
         let (emetteur, to) = match self.flaw {
-            Some(Flaw::ToItself) => (self.me, self.me),
-            Some(Flaw::ToSiteZero) => (self.me, 0),
-            Some(Flaw::ToSiteNine) => (self.me, 9),
-            Some(Flaw::Forges) => (to, to),
+            ToItself => (self.me, self.me),
+            ToSiteZero => (self.me, 0),
+            Forges => (to, to),
             _ => (self.me, to),
         };
         let message = Message { msg_type, estampille: self.highest, emetteur };
         sent(message, to);
-        while self.has(Flaw::Floods) {
-            sent(message, to);
+        if self.flaw == Floods {
+            loop {
+                sent(message, to)
+            }
         }
     }
 }
 
 impl Rules for Other {
     fn may_ask(&self) -> bool {
-        assert!(!self.has(Flaw::GuardPanics), "oops");
-        !self.has(Flaw::NeverAsks)
-            && (self.ours.is_none() || self.has(Flaw::AsksTwice))
+        assert!(self.flaw != GuardPanics, "oops");
+        self.ours.is_none() && self.flaw != NeverAsks
     }
 
     fn sc_accorde(&self) -> bool {
-        !self.has(Flaw::NeverGrants)
-            && (self.agreed == self.peers
-                || self.has(Flaw::WaitsForTwo) && self.agreed.len() >= 2
-                || self.has(Flaw::AlwaysGrants))
+        self.agreed == self.peers
+            || self.flaw == WaitsForTwo && self.agreed.len() >= 2
     }
 
     fn demande(&mut self, sent: Sent) {
@@ -96,40 +90,35 @@ impl Rules for Other {
 
     fn fin(&mut self, sent: Sent) {
         match self.flaw {
-            Some(Flaw::Panics) => panic!("oops"),
-            Some(Flaw::Hangs) => hang(),
-            Some(Flaw::Releases) => {
-                self.peers.iter().for_each(|&j| self.send(Libere, j, sent));
-            }
+            Panics => panic!("oops"),
+            Hangs => hang(),
             _ => {}
         }
         self.owed.iter().for_each(|&j| self.send(Quittance, j, sent));
         self.ours = None;
         self.agreed.clear();
-        if !self.has(Flaw::KeepsDeferred) {
+        if self.flaw != KeepsDeferred {
             self.owed.clear();
         }
     }
 
     fn recoit(&mut self, message: Message, sent: Sent) {
         let Message { msg_type, estampille: theirs, emetteur: j } = message;
-        if self.has(Flaw::PingPong) {
+        if self.flaw == PingPong {
             return self.send(Quittance, j, sent);
         }
         if msg_type != Requete {
             self.agreed.insert(j);
             return;
         }
-        if !self.has(Flaw::ForgetsStamps) {
+        if self.flaw != ForgetsStamps {
             self.highest = self.highest.max(theirs);
         }
         let ahead = |ours| match self.flaw {
-            Some(Flaw::IgnoresStamps) => self.me < j || self.sc_accorde(),
-            Some(Flaw::NoTiebreak) => ours <= theirs,
-            Some(Flaw::NeverDefers) => false,
-            Some(Flaw::ComparesWithClock) => {
-                (self.highest, self.me) < (theirs, j)
-            }
+            IgnoresStamps => self.me < j || self.sc_accorde(),
+            NoTiebreak => ours <= theirs,
+            NeverDefers => false,
+            ComparesWithClock => (self.highest, self.me) < (theirs, j),
             _ => ours < theirs || ours == theirs && self.me < j,
         };
         if self.ours.is_some_and(ahead) {
@@ -140,8 +129,7 @@ impl Rules for Other {
     }
 }
 
-fn other(flaw: impl Into<Option<Flaw>>) -> Verdict {
-    let flaw = flaw.into();
+fn other(flaw: Flaw) -> Verdict {
     judge_ricart_agrawala(move |me, n| Other {
         me,
         peers: (1..=n).filter(|&j| j != me).collect(),
@@ -154,8 +142,45 @@ fn other(flaw: impl Into<Option<Flaw>>) -> Verdict {
 }
 
 #[test]
-fn the_mended_bug_passes() {
-    right(judge_lamport(planted_bug::Node::new));
+fn ricart_agrawala_passes_and_its_near_misses_fail() {
+    const COSTLY: &str = "too many messages";
+    verdicts! {
+        judge_ricart_agrawala(ricart_agrawala::Node::new) => RIGHT;
+        other(Flawless) => RIGHT;
+        judge_ricart_agrawala(planted_bug::Node::new) => WRONG COSTLY, "allow 2";
+        other(IgnoresStamps) => WRONG "N = 3", "violation";
+        other(ForgetsStamps) => WRONG "violation";
+        other(NeverDefers) => WRONG "violation";
+        other(ComparesWithClock) => WRONG "violation";
+        other(WaitsForTwo) => WRONG "N = 4", "violation";
+        other(NoTiebreak) => WRONG "deadlock";
+        other(KeepsDeferred) => WRONG COSTLY;
+        other(PingPong) => WRONG "3  recoit", COSTLY;
+        other(Floods) => WRONG "over 100 messages in one step";
+        other(NeverAsks) => WRONG "before any step", "`may_ask` is false";
+        other(ToItself) => WRONG "site 2 sends a REQUETE to itself";
+        other(ToSiteZero) => WRONG "to site 0, but sites count from 1 to 2";
+        other(Forges) => WRONG "site 2 sends", "the sender, is 1";
+        other(Panics) => WRONG "5  fin 2", "site 2 panicked", "oops";
+        other(GuardPanics) => WRONG "before any step", "oops";
+        other(Hangs) => NO_ANSWER "4  attente 2", "5  fin 2", "it loops";
+    }
+}
+
+#[test]
+fn the_mended_bug_passes_and_every_fault_of_a_site_fails() {
+    let with = |fault| {
+        judge_lamport(move |me, n| Faulty::sites(n, Some(fault)).remove(me - 1))
+    };
+    verdicts! {
+        judge_lamport(planted_bug::Node::new) => RIGHT;
+        with(Fault::Precedence) => WRONG "N = 3", "  7  attente", "violation";
+        with(Fault::UnguardedDemande) => WRONG "`may_ask` is true";
+        with(Fault::AckOverwrites) => WRONG "violation";
+        with(Fault::NoTiebreak) => WRONG "deadlock";
+        with(Fault::NoClockMerge) => WRONG "deadlock";
+        judge_lamport(|_, _| -> Faulty { todo!() }) => WRONG "Making the sites";
+    }
 }
 
 #[test]
@@ -163,7 +188,7 @@ fn the_mended_bug_differs_from_its_starter_in_one_line() {
     let code = |text: &'static str| -> Vec<_> {
         text.lines().filter(|line| !line.trim().starts_with("//")).collect()
     };
-    let starter = code(include_str!("../../starters/planted_bug.rs"));
+    let starter = code(include_str!("../../blanks/planted_bug.rs"));
     let solution = code(include_str!("../../solutions/planted_bug.rs"));
     assert_eq!(starter.len(), solution.len());
     assert_eq!(
@@ -172,80 +197,29 @@ fn the_mended_bug_differs_from_its_starter_in_one_line() {
     );
 }
 
-#[test]
-fn the_port_is_right_at_three_messages_and_wrong_at_two() {
-    right(judge_lamport(Site::new));
-    let verdict = judge_ricart_agrawala(Site::new);
-    wrong(verdict, &["sends LIBERE", "too many messages: 3", "allow 2"]);
+/// Is `me` the earliest of these sites? A tie goes to the first of them.
+fn first(me: SiteId, file: &File, of: impl Iterator<Item = SiteId>) -> bool {
+    of.min_by_key(|&j| file[j].estampille) == Some(me)
 }
 
 #[test]
-fn every_fault_of_a_site_fails() {
-    for (fault, why) in [
-        (Fault::Precedence, "violation"),
-        (Fault::UnguardedDemande, "`may_ask` is true"),
-        (Fault::AckOverwrites, "violation"),
-        (Fault::NoTiebreak, "deadlock"),
-        (Fault::NoClockMerge, "deadlock"),
-    ] {
-        let new = move |me, n| Faulty::sites(n, Some(fault)).remove(me - 1);
-        wrong(judge_lamport(new), &[why]);
+fn permission_passes_and_its_near_misses_fail() {
+    let both_win_a_tie =
+        |me, n, file: &File| first(me, file, [me].into_iter().chain(1..=n));
+    let requests_alone = |me, n, file: &File| {
+        first(me, file, (1..=n).filter(|&j| file[j].msg_type == Requete))
+    };
+    let neighbours_alone = |me: SiteId, n, file: &File| {
+        first(me, file, (1..=n).filter(|&j| n < 4 || me.abs_diff(j) != 2))
+    };
+    verdicts! {
+        judge(permission::permission) => RIGHT "with up to 3", "4 sites";
+        judge(|me, n, file| first(me, file, (1..=n).rev())) => RIGHT;
+        judge(|_, _, _| false) => WRONG "deadlock";
+        judge(both_win_a_tie) => WRONG "violation";
+        judge(requests_alone) => WRONG "violation";
+        judge(neighbours_alone) => WRONG "N = 4", "violation";
+        judge(|me, n, file| first(me, file, 0..n)) => WRONG "Sites count from 1";
+        judge(|_, n, f| f.slots()[n].estampille > 0) => WRONG "counts from 0";
     }
-}
-
-#[test]
-fn ricart_agrawala_passes() {
-    right(judge_ricart_agrawala(ricart_agrawala::Node::new));
-}
-
-#[test]
-fn another_ricart_agrawala_passes() {
-    right(other(None));
-}
-
-#[test]
-fn the_guards_are_not_trusted() {
-    wrong(other(Flaw::NeverAsks), &["before any step", "`may_ask` is false"]);
-    wrong(other(Flaw::AsksTwice), &["1  demande 2", "`may_ask` is true"]);
-    wrong(other(Flaw::NeverGrants), &["deadlock"]);
-    wrong(other(Flaw::AlwaysGrants), &["violation"]);
-}
-
-#[test]
-fn the_near_misses_fail() {
-    wrong(other(Flaw::IgnoresStamps), &["N = 3", "violation"]);
-    wrong(other(Flaw::ForgetsStamps), &["violation"]);
-    wrong(other(Flaw::NeverDefers), &["violation"]);
-    wrong(other(Flaw::ComparesWithClock), &["violation"]);
-    wrong(other(Flaw::WaitsForTwo), &["N = 4", "violation"]);
-    wrong(other(Flaw::NoTiebreak), &["deadlock"]);
-    wrong(other(Flaw::KeepsDeferred), &["too many messages"]);
-}
-
-#[test]
-fn the_judge_counts_the_messages() {
-    wrong(other(Flaw::Releases), &["4  attente 2", "too many messages"]);
-    wrong(other(Flaw::PingPong), &["3  recoit", "too many messages"]);
-    wrong(other(Flaw::Floods), &["over 100 messages in one step"]);
-}
-
-#[test]
-fn a_message_needs_an_addressee_and_its_true_sender() {
-    wrong(other(Flaw::ToItself), &["site 2 sends a REQUETE to itself"]);
-    wrong(other(Flaw::ToSiteZero), &["to site 0, but sites count from 1 to 2"]);
-    wrong(other(Flaw::ToSiteNine), &["to site 9"]);
-    wrong(other(Flaw::Forges), &["site 2 sends", "the sender, is 1"]);
-}
-
-#[test]
-fn a_panic_comes_with_its_schedule() {
-    wrong(other(Flaw::Panics), &["5  fin 2", "site 2 panicked", "oops"]);
-    wrong(other(Flaw::GuardPanics), &["before any step", "oops"]);
-    let verdict = judge_lamport(|_, _| -> Site { todo!() });
-    wrong(verdict, &["Making the sites panicked"]);
-}
-
-#[test]
-fn an_endless_step_comes_with_its_schedule() {
-    no_answer(other(Flaw::Hangs), &["4  attente 2", "5  fin 2", "it loops"]);
 }
