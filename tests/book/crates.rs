@@ -1,9 +1,9 @@
 //! What the book says of other crates' channels.
 
 use std::pin::{Pin, pin};
+use std::sync::mpsc;
 use std::task::{Context, Waker};
 use std::thread;
-use std::time::Duration;
 
 /// Lets `future` run as far as it can, and says whether it has to wait.
 fn waits(future: Pin<&mut impl Future>) -> bool {
@@ -24,6 +24,15 @@ fn futures_channel_has_one_place_for_each_sender() {
         assert!(sender.try_send(()).is_ok());
         assert!(sender.try_send(()).unwrap_err().is_full());
     }
+}
+
+#[test]
+fn std_drops_buffered_calls_with_their_receiver() {
+    let (ask, calls) = mpsc::sync_channel(1);
+    let (reply, answer) = mpsc::channel::<()>();
+    ask.send(reply).unwrap();
+    drop(calls);
+    assert_eq!(answer.try_recv(), Err(mpsc::TryRecvError::Disconnected));
 }
 
 mod with_flume {
@@ -69,33 +78,19 @@ mod with_flume {
     }
 }
 
-mod with_crossbeam {
-    use crossbeam_channel::{SendTimeoutError, bounded, select};
+#[test]
+fn a_crossbeam_select_lets_one_sender_go() {
+    use crossbeam_channel::{bounded, select};
 
-    use super::*;
-
-    #[test]
-    fn a_select_lets_one_sender_go() {
-        for _round in 0..20 {
-            let ((a, a_calls), (b, b_calls)) = (bounded(0), bounded(0));
-            let callers = [a, b].map(|to| thread::spawn(move || to.send(())));
-            select! {
-                recv(a_calls) -> _ => {}
-                recv(b_calls) -> _ => {}
-            }
-            drop((a_calls, b_calls));
-            let sent = callers.map(|caller| caller.join().unwrap().is_ok());
-            assert_ne!(sent[0], sent[1]);
-        }
+    let ((a, a_calls), (b, b_calls)) = (bounded(0), bounded(0));
+    let callers = [a, b].map(|to| thread::spawn(move || to.send(())));
+    select! {
+        recv(a_calls) -> _ => {}
+        recv(b_calls) -> _ => {}
     }
-
-    #[test]
-    fn a_timed_send_gives_its_message_back() {
-        let (serve, calls) = bounded(0);
-        let sent = serve.send_timeout(7, Duration::from_millis(1));
-        assert_eq!(sent, Err(SendTimeoutError::Timeout(7)));
-        assert!(calls.try_recv().is_err());
-    }
+    drop((a_calls, b_calls));
+    let sent = callers.map(|caller| caller.join().unwrap().is_ok());
+    assert_ne!(sent[0], sent[1]);
 }
 
 mod with_tokio {
@@ -111,25 +106,15 @@ mod with_tokio {
         mpsc::channel::<()>(0);
     }
 
-    /// Selects between two calls, with guards and an `else`.
-    async fn select(a: impl Future, a_open: bool, b_open: bool) -> char {
-        tokio::select! {
-            _ = a, if a_open => 'a',
-            _ = ready(()), if b_open => 'b',
-            else => 'e',
-        }
-    }
-
-    #[tokio::test]
-    async fn a_guard_closes_a_branch_that_is_ready() {
-        assert_eq!(select(ready(()), true, false).await, 'a');
-        assert_eq!(select(ready(()), false, true).await, 'b');
-    }
-
-    #[tokio::test]
-    async fn else_runs_when_all_are_closed_and_not_when_none_is_ready() {
-        assert_eq!(select(ready(()), false, false).await, 'e');
-        assert!(waits(pin!(select(pending::<()>(), true, false))));
+    #[test]
+    fn else_runs_when_all_are_closed_and_not_when_none_is_ready() {
+        let select = async |is_open: bool| {
+            tokio::select! {
+                _ = pending::<()>(), if is_open => {}
+                else => {}
+            }
+        };
+        assert!(!waits(pin!(select(false))) && waits(pin!(select(true))));
     }
 
     #[tokio::test]

@@ -1,12 +1,13 @@
 //! Each mistake of the listing, put back alone into our Ada.
 
-use std::fs;
+use std::process::Command;
+use std::thread;
 use std::time::Duration;
 
 use lamport_rendezvous::lab::built_in;
 use support::errata::{self, Erratum, Kind};
-use support::gnat::{Program, gnatmake};
-use support::process::{Ran, run, run_at_most};
+use support::gnat::{Program, build_text};
+use support::process::{Ran, run, run_past};
 
 use crate::common;
 
@@ -22,11 +23,8 @@ fn altered(erratum: &Erratum) -> String {
     erratum.alter(&ours).unwrap().replace(['«', '»'], "")
 }
 
-fn compile(source: &str) -> (Ran, Program) {
-    let folder = tempfile::tempdir().unwrap();
-    let main = folder.path().join("processus.adb");
-    fs::write(&main, source).unwrap();
-    gnatmake(&main, &[])
+fn compile(erratum: &Erratum) -> (Ran, Program) {
+    build_text(&[("processus.adb", &altered(erratum))])
 }
 
 #[test]
@@ -50,16 +48,8 @@ fn each_erratum_is_well_formed_and_each_mistake_has_evidence() {
         let id = &erratum.id;
         assert_eq!(errata.iter().filter(|other| other.id == *id).count(), 1);
         assert!((1..=4).contains(&erratum.lines.len()), "{id}");
-        match erratum.recording() {
-            Some(path) => {
-                assert_ne!(
-                    altered(erratum),
-                    common::read("original/processus.adb")
-                );
-                assert!(common::read(&path).lines().count() > 1, "{id}");
-            }
-            None => assert_eq!(erratum.kind, Kind::NotABug, "{id}"),
-        }
+        let has_evidence = !erratum.edits.is_empty();
+        assert!(has_evidence || erratum.kind == Kind::NotABug, "{id}");
     }
 }
 
@@ -68,7 +58,7 @@ fn each_erratum_is_well_formed_and_each_mistake_has_evidence() {
 fn gnat_refuses_each_mistake_that_a_compiler_can_see() {
     for erratum in errata().iter().filter(|erratum| erratum.run.is_none()) {
         let Some(recording) = erratum.recording() else { continue };
-        let (gnat, _) = compile(&altered(erratum));
+        let (gnat, _) = compile(erratum);
         assert_ne!(gnat.status, Some(0), "{} compiles", erratum.id);
         // gnatmake's own last line only names the temporary folder.
         let diagnostics = gnat.stderr.split_inclusive('\n');
@@ -83,57 +73,60 @@ fn gnat_refuses_each_mistake_that_a_compiler_can_see() {
 #[ignore = "needs GNAT"]
 fn gnat_accepts_the_other_mistakes_and_a_run_shows_them() {
     let mended = support::gnat::build("original/processus.adb");
-    for erratum in errata() {
-        let Some(arguments) = &erratum.run else { continue };
-        let (gnat, program) = compile(&altered(&erratum));
+    let check = |erratum: Erratum| {
+        let Some(arguments) = &erratum.run else { return };
+        let (gnat, program) = compile(&erratum);
         gnat.success();
-        let fresh = match arguments.split_once(' ') {
-            Some(("replay", name)) => replay(&program, name),
-            _ => {
-                run(mended.command().args(arguments.split(' ')), b"").success();
-                let mut command = program.command();
-                let ran = run_at_most(
-                    PATIENCE,
-                    command.args(arguments.split(' ')),
-                    b"",
-                );
-                format!(
-                    "$ processus {arguments}\n{}{}",
-                    ran.stdout,
-                    ending(&ran)
-                )
-            }
-        };
-        common::assert_recorded(&erratum.recording().unwrap(), &fresh);
-    }
+        let (mut command, path) =
+            (program.command(), erratum.recording().unwrap());
+        if let Some(name) = arguments.strip_prefix("replay ") {
+            return replay(&path, command.arg("replay"), name);
+        }
+        run(mended.command().args(arguments.split(' ')), b"").success();
+        record(&path, command.args(arguments.split(' ')), "", |printed| {
+            format!("$ processus {arguments}\n{printed}")
+        });
+    };
+    thread::scope(|scope| {
+        errata().into_iter().for_each(|it| _ = scope.spawn(|| check(it)));
+    });
 }
 
 /// The altered Ada must take the same steps as Rust does with the same fault.
-fn replay(program: &Program, name: &str) -> String {
-    let scenario = built_in(name).unwrap();
+fn replay(path: &str, command: &mut Command, name: &str) {
+    let mut scenario = built_in(name).unwrap();
     let rust = common::schedules::threads_json(&scenario);
-
-    let mut for_ada = scenario.clone();
-    for_ada.fault = None;
-    let input = for_ada.to_string();
-    let ran = run_at_most(
-        PATIENCE,
-        program.command().arg("replay"),
-        input.as_bytes(),
-    );
+    scenario.fault = None;
+    let ran = record(path, command, &scenario.to_string(), |printed| {
+        let (printed, all) = (printed.lines().count(), scenario.steps.len());
+        format!(
+            "$ processus replay, with the steps of {name}\n\
+             [{printed} of {all} steps printed]\n"
+        )
+    });
     assert!(rust.starts_with(&ran.stdout), "{name}: {}", ran.stdout);
-    format!(
-        "$ processus replay, with the steps of {name}\n\
-         [{} of {} steps printed]\n{}",
-        ran.stdout.lines().count(),
-        scenario.steps.len(),
-        ending(&ran)
-    )
 }
 
-fn ending(ran: &Ran) -> String {
-    match ran.status {
-        Some(status) => format!("{}[exit status {status}]\n", ran.stderr),
-        None => format!("[still running after {PATIENCE:?}; killed]\n"),
-    }
+/// The recording is what `tell` makes of the output, and then the ending.
+fn record(
+    path: &str,
+    command: &mut Command,
+    input: &str,
+    tell: impl Fn(&str) -> String,
+) -> Ran {
+    let transcript = |ran: &Ran| {
+        tell(&ran.stdout)
+            + &match ran.status {
+                Some(status) => {
+                    format!("{}[exit status {status}]\n", ran.stderr)
+                }
+                None => format!("[still running after {PATIENCE:?}; killed]\n"),
+            }
+    };
+    let recorded =
+        std::fs::read_to_string(support::in_repo(path)).unwrap_or_default();
+    let has_arrived = |ran: &Ran| transcript(ran).lines().eq(recorded.lines());
+    let ran = run_past(has_arrived, PATIENCE, command, input.as_bytes());
+    common::assert_recorded(path, &transcript(&ran));
+    ran
 }

@@ -5,15 +5,12 @@ mod common;
 
 mod ada;
 mod altered;
-mod build;
 mod compilers;
 mod crates;
 mod errata;
 mod examples;
 mod five_ways;
 mod invariants;
-mod pairs;
 mod phrasebook;
 mod porting;
-mod programs;
 mod repository;

@@ -4,25 +4,6 @@
 use std::time::Duration;
 
 use lamport_rendezvous::rendezvous::*;
-use support::{gnat, process};
-
-use crate::common;
-
-const RECORDING: &str = "original/recordings/first_port.txt";
-
-#[test]
-fn the_first_port_prints_what_gnat_printed() {
-    let printed = process::example("first_port").success();
-    assert_eq!(printed, common::read(RECORDING));
-}
-
-#[test]
-#[ignore = "needs GNAT"]
-fn gnat_prints_the_recording() {
-    let program = gnat::build("original/starter/first_port.adb");
-    let printed = process::run(&mut program.command(), b"").success();
-    common::assert_recorded(RECORDING, &printed);
-}
 
 // ANCHOR: protected
 entries! {

@@ -3,7 +3,6 @@
 
 pub mod command;
 pub mod schedules;
-pub mod soak;
 
 use std::collections::BTreeSet;
 use std::{env, fs};

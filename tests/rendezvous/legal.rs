@@ -1,4 +1,4 @@
-//! A legal program. `tests/book/altered/refusals.rs` puts mistakes in it.
+//! A legal program. `tests/book/altered/table.txt` puts mistakes in it.
 
 use std::time::Duration;
 

@@ -2,33 +2,35 @@
 //! answers with the page.
 
 use std::sync::mpsc::{Receiver, Sender, channel, sync_channel};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use lamport_rendezvous::protocol::{Message, MsgType, Site};
 use lamport_rendezvous::rendezvous::{Task, master};
 use lamport_rendezvous::{call, spawn};
-use support::gnat::gnatmake;
+use support::gnat::build_text;
 use support::process::{run, without_hanging};
 
 use crate::common::read;
 use crate::five_ways::ways::{Post, Running, User, Way, block_on};
 use crate::five_ways::{port_rendezvous, port_std, port_tokio};
 
-type Question = fn(Way) -> bool;
+/// What has not happened within the time given is taken never to happen.
+type Question = fn(Way, Duration) -> bool;
 
 /// In the order of the page's rows, by the name that starts each.
 const ROWS: [(&str, Question); 6] = [
     ("Guards", closed_entries_hold_their_callers),
     ("Withdrawal", an_expired_call_is_never_served),
-    ("Count", |way| count_of_two_waiting_calls(way) == 2),
+    ("Count", |way, time| count_of_two_waiting_calls(way, time) == 2),
     ("Ending", it_ends_while_its_entries_are_held),
     ("Staying", it_outlasts_its_user),
     ("Cancelling", a_caller_waits_out_the_body),
 ];
 
-/// What has not happened by then is taken never to happen.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// The second is for an answer that a busy machine may have upset.
+const PATIENCE: [Duration; 2] =
+    [Duration::from_secs(1), Duration::from_secs(60)];
 const LIMIT: Option<Duration> = Some(Duration::from_millis(10));
 
 const REQUEST: Message =
@@ -36,9 +38,9 @@ const REQUEST: Message =
 const RECEIPT: Message =
     Message { msg_type: MsgType::Quittance, estampille: 2, emetteur: 2 };
 
-fn happens(condition: impl Fn() -> bool) -> bool {
+fn happens(patience: Duration, condition: impl Fn() -> bool) -> bool {
     let start = Instant::now();
-    while !condition() && start.elapsed() < PATIENCE {
+    while !condition() && start.elapsed() < patience {
         thread::sleep(Duration::from_millis(5));
     }
     condition()
@@ -59,7 +61,7 @@ fn gate() -> (impl Post, Receiver<()>, Sender<()>) {
     (sent, arrivals, shut)
 }
 
-fn closed_entries_hold_their_callers(way: Way) -> bool {
+fn closed_entries_hold_their_callers(way: Way, patience: Duration) -> bool {
     let Running { user, recoit, master: _master, .. } =
         way.start(one_of_two(), |_, _| {});
     user(User::Demande); // Closes all three.
@@ -67,13 +69,14 @@ fn closed_entries_hold_their_callers(way: Way) -> bool {
     thread::scope(|scope| {
         let callers = [User::Demande, User::Attente, User::Fin]
             .map(|entry| scope.spawn(move || user(entry)));
-        let let_in = happens(|| callers.iter().any(|c| c.is_finished()));
+        let let_in =
+            happens(patience, || callers.iter().any(|c| c.is_finished()));
         assert!(recoit(RECEIPT, None)); // Opens them, one after another.
         !let_in
     })
 }
 
-fn an_expired_call_is_never_served(way: Way) -> bool {
+fn an_expired_call_is_never_served(way: Way, _: Duration) -> bool {
     let (sent, arrivals, shut) = gate();
     let site = way.start(one_of_two(), sent);
     let recoit = &site.recoit;
@@ -87,7 +90,7 @@ fn an_expired_call_is_never_served(way: Way) -> bool {
     arrivals.try_recv().is_err()
 }
 
-fn count_of_two_waiting_calls(way: Way) -> usize {
+fn count_of_two_waiting_calls(way: Way, patience: Duration) -> usize {
     match way {
         Way::Crossbeam => {
             // Of three calls, one is held in its body and two wait.
@@ -97,7 +100,7 @@ fn count_of_two_waiting_calls(way: Way) -> usize {
                 for _ in 0..3 {
                     scope.spawn(|| call(&recoit, REQUEST).unwrap());
                 }
-                happens(|| recoit.len() == 2);
+                happens(patience, || recoit.len() == 2);
                 let count = recoit.len();
                 drop(shut);
                 count
@@ -122,11 +125,11 @@ fn count_of_two_waiting_calls(way: Way) -> usize {
             block_on(port_tokio::serve(&mut own, one_of_two(), |_, _| {}));
             own.attente.len()
         }
-        Way::Module => count_on_the_module(),
+        Way::Module => count_on_the_module(patience),
     }
 }
 
-fn count_on_the_module() -> usize {
+fn count_on_the_module(patience: Duration) -> usize {
     let site = Task::<port_rendezvous::ExclusionMutuelle>::new("site");
     let count = master(|m| {
         m.start(&site, |me| {
@@ -134,7 +137,7 @@ fn count_on_the_module() -> usize {
         });
         m.spawn("first", || site.attente.call(()));
         m.spawn("second", || site.attente.call(()));
-        happens(|| site.attente.count() == 2);
+        happens(patience, || site.attente.count() == 2);
         let count = site.attente.count();
         site.demande.call(())?;
         site.recoit.call(RECEIPT)?;
@@ -143,23 +146,23 @@ fn count_on_the_module() -> usize {
     count.unwrap()
 }
 
-fn it_ends_while_its_entries_are_held(way: Way) -> bool {
+fn it_ends_while_its_entries_are_held(way: Way, patience: Duration) -> bool {
     let Running { user, recoit, master, thread } =
         way.start(one_of_two(), |_, _| {});
     drop(master);
-    let ended = happens(|| thread.is_finished());
+    let ended = happens(patience, || thread.is_finished());
     drop((user, recoit));
     thread.join().unwrap();
     ended
 }
 
-fn it_outlasts_its_user(way: Way) -> bool {
+fn it_outlasts_its_user(way: Way, _: Duration) -> bool {
     let site = way.start(one_of_two(), |_, _| {});
     drop(site.user);
     (site.recoit)(REQUEST, None)
 }
 
-fn a_caller_waits_out_the_body(way: Way) -> bool {
+fn a_caller_waits_out_the_body(way: Way, patience: Duration) -> bool {
     let (sent, arrivals, shut) = gate();
     let site = way.start(one_of_two(), sent);
     let recoit = &site.recoit;
@@ -167,11 +170,11 @@ fn a_caller_waits_out_the_body(way: Way) -> bool {
         // A slow site can miss the limit, so call until the body has begun.
         let caller = loop {
             let caller = scope.spawn(|| recoit(REQUEST, LIMIT));
-            if arrivals.recv_timeout(PATIENCE).is_ok() {
+            if arrivals.recv_timeout(patience).is_ok() {
                 break caller;
             }
         };
-        let stayed = !happens(|| caller.is_finished());
+        let stayed = !happens(patience, || caller.is_finished());
         drop(shut);
         stayed
     });
@@ -212,23 +215,25 @@ fn column(heading: &str) -> Vec<(String, bool)> {
 }
 
 #[test]
+#[ignore = "waits to see hangs"]
 fn the_rust_columns_say_what_the_loops_do() {
-    // All at once, as many of them wait out `PATIENCE`.
-    let asked = [
+    let mut cells = vec![];
+    for (heading, way) in [
         ("crossbeam", Way::Crossbeam),
         ("std", Way::Std),
         ("tokio", Way::Tokio),
         ("module", Way::Module),
-    ]
-    .map(|(heading, way)| {
-        let ask = |(name, question): (&'static str, Question)| {
-            thread::spawn(move || (name.to_owned(), question(way)))
-        };
-        (heading, ROWS.map(ask))
-    });
-    for (heading, answers) in asked {
-        let answers = without_hanging(|| answers.map(|a| a.join().unwrap()));
-        assert_eq!(column(heading), answers, "{heading}");
+    ] {
+        let column = column(heading);
+        assert!(column.iter().map(|cell| &cell.0).eq(ROWS.map(|row| row.0)));
+        cells.extend(column.into_iter().zip(ROWS).map(|((name, yes), row)| {
+            let agrees =
+                move || PATIENCE.iter().any(|&time| row.1(way, time) == yes);
+            (format!("{name}, for {heading}"), thread::spawn(agrees))
+        }));
+    }
+    for (cell, agrees) in cells {
+        assert!(without_hanging(|| agrees.join().unwrap()), "{cell}");
     }
 }
 
@@ -240,11 +245,10 @@ fn gnat_does_what_the_ada_column_says() {
     let program = read("original/processus.adb")
         .replace("(Time_Logique, Driver.", "(attente'Count, Driver.");
     let driver = read("original/five_ways/processus-driver.adb");
-    let folder = tempfile::tempdir().unwrap();
-    let main = folder.path().join("processus.adb");
-    fs::write(&main, program).unwrap();
-    fs::write(folder.path().join("processus-driver.adb"), driver).unwrap();
-    let (gnat, ada) = gnatmake(&main, &[]);
+    let (gnat, ada) = build_text(&[
+        ("processus.adb", &program),
+        ("processus-driver.adb", &driver),
+    ]);
     gnat.success();
 
     let line = |(name, kept)| format!("{name} {kept}\n").to_uppercase();

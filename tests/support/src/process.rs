@@ -1,12 +1,11 @@
 //! Runs a program to its end. One that hangs fails its test.
 
-use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
-use tempfile::tempfile;
-use wait_timeout::ChildExt;
+use tempfile::{NamedTempFile, tempfile};
 
 /// Far longer than any program here needs, even on a busy machine.
 pub const HANG: Duration = Duration::from_secs(300);
@@ -14,9 +13,12 @@ pub const HANG: Duration = Duration::from_secs(300);
 /// The same for a command that may have to compile first.
 pub const BUILD: Duration = Duration::from_secs(1800);
 
+/// A small program that has not printed a line by now never will.
+const LATE: Duration = Duration::from_secs(60);
+
 #[derive(Debug, PartialEq)]
 pub struct Ran {
-    /// `None` if the program was killed.
+    /// `None` if it was still running, and negative if a signal ended it.
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
@@ -33,7 +35,7 @@ impl Ran {
 
 pub fn run(command: &mut Command, input: &[u8]) -> Ran {
     let ran = run_at_most(HANG, command, input);
-    assert!(ran.status.is_some(), "{command:?} hung or crashed: {ran:?}");
+    assert!(ran.status >= Some(0), "{command:?} hung or crashed: {ran:?}");
     ran
 }
 
@@ -53,27 +55,62 @@ pub fn try_run(
     command: &mut Command,
     input: &[u8],
 ) -> io::Result<Ran> {
+    watch(|_| true, limit, command, input)
+}
+
+/// For a program that may hang. Its `limit` counts from when the run so far
+/// `has_arrived`, so a busy machine cannot cut it short of that point.
+pub fn run_past(
+    has_arrived: impl Fn(&Ran) -> bool,
+    limit: Duration,
+    command: &mut Command,
+    input: &[u8],
+) -> Ran {
+    let start = Instant::now();
+    let or_never_will = |ran: &Ran| has_arrived(ran) || start.elapsed() > LATE;
+    watch(or_never_will, limit, command, input).expect("the program starts")
+}
+
+fn watch(
+    has_arrived: impl Fn(&Ran) -> bool,
+    limit: Duration,
+    command: &mut Command,
+    input: &[u8],
+) -> io::Result<Ran> {
     // Files, not pipes: nobody has to drain them while the program runs.
-    let (mut stdin, stdout, stderr) = (tempfile()?, tempfile()?, tempfile()?);
+    let (stdout, stderr) = (NamedTempFile::new()?, NamedTempFile::new()?);
+    let mut stdin = tempfile()?;
     stdin.write_all(input)?;
     stdin.rewind()?;
     let mut child = command
         .stdin(stdin)
-        .stdout(stdout.try_clone()?)
-        .stderr(stderr.try_clone()?)
+        .stdout(stdout.as_file().try_clone()?)
+        .stderr(stderr.as_file().try_clone()?)
         .spawn()?;
-    let status = child.wait_timeout(limit)?;
-    if status.is_none() {
-        child.kill()?;
-        child.wait()?;
+    let ran = |status| {
+        io::Result::Ok(Ran {
+            status,
+            stdout: text_of(&stdout)?,
+            stderr: text_of(&stderr)?,
+        })
+    };
+    let (start, mut arrival) = (Instant::now(), None);
+    while arrival.is_none_or(|time: Instant| time.elapsed() < limit) {
+        if let Some(status) = child.try_wait()? {
+            return ran(Some(status.code().unwrap_or(-1)));
+        }
+        if arrival.is_none() && has_arrived(&ran(None)?) {
+            arrival = Some(Instant::now());
+        }
+        thread::sleep(Duration::from_millis(20).min(start.elapsed() / 4));
     }
-    let status = status.and_then(|status| status.code());
-    Ok(Ran { status, stdout: text_of(stdout)?, stderr: text_of(stderr)? })
+    child.kill()?;
+    child.wait()?;
+    ran(None)
 }
 
-fn text_of(mut file: File) -> io::Result<String> {
-    file.rewind()?;
-    Ok(io::read_to_string(file)?.replace("\r\n", "\n"))
+fn text_of(file: &NamedTempFile) -> io::Result<String> {
+    Ok(String::from_utf8_lossy(&fs::read(file)?).replace("\r\n", "\n"))
 }
 
 /// Cargo, at the top of the repository.
