@@ -8,6 +8,7 @@ use support::gnat::{self, Program};
 use support::process::{Ran, run, without_hanging};
 
 use crate::common;
+use crate::common::command::summary;
 use crate::common::schedules::{random, threads_json};
 
 /// The correct built-in scenarios and a random one, each with its recording.
@@ -57,14 +58,8 @@ fn gnat_free_runs_serve_everyone_and_end() {
     let ada = gnat::build("original/processus.adb");
     for (sites, rounds) in [(1, 5), (2, 0), (2, 50), (3, 20), (16, 2)] {
         let arguments = ["run", &sites.to_string(), &rounds.to_string()];
-        let summary = run(ada.command().args(arguments), b"").success();
-        let entries = sites * rounds;
-        let (messages, most) = (entries * 3 * (sites - 1), entries.min(1));
-        let expected = format!(
-            "entries: {entries}, messages: {messages}, \
-             most sites inside at once: {most}\n"
-        );
-        assert_eq!(summary, expected);
+        let printed = run(ada.command().args(arguments), b"").success();
+        assert_eq!(printed, summary(sites, rounds));
     }
 }
 

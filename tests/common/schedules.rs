@@ -4,6 +4,8 @@ use lamport_rendezvous::lab::{
     Entry, Event, Fault, Pick, Replay, Scenario, Step, World,
 };
 
+use super::command::steps;
+
 /// Up to 120 possible steps on 1 to 5 sites.
 pub fn random(seed: u64, fault: Option<Fault>) -> Scenario {
     let mut rng = fastrand::Rng::with_seed(seed);
@@ -23,6 +25,19 @@ pub fn random(seed: u64, fault: Option<Fault>) -> Scenario {
 pub fn threads_json(scenario: &Scenario) -> String {
     let events = (1..).zip(Replay::new(scenario).unwrap());
     events.map(|(step, event)| event.json(step) + "\n").collect()
+}
+
+/// Fails unless a site's program, whose JSON trace `replay` gives, sends and
+/// grants as the threads do.
+pub fn assert_acts_as_the_threads(replay: impl Fn(&str) -> String) {
+    let acts = |trace: String| -> Vec<_> {
+        let keys = ["site", "entry", "received", "sent", "granted"];
+        steps(&trace).iter().map(|it| keys.map(|key| it[key].clone())).collect()
+    };
+    for scenario in (0..20).map(|seed| random(seed, None)) {
+        let theirs = acts(replay(&scenario.to_string()));
+        assert_eq!(theirs, acts(threads_json(&scenario)), "{scenario}");
+    }
 }
 
 /// Takes a step in the model with no threads.

@@ -4,18 +4,15 @@ use serde_json::Value;
 use support::gnat;
 use support::process::{Ran, run};
 
-use crate::common::schedules::{random, threads_json};
-
-fn processus() -> gnat::Program {
-    gnat::build("original/processus.adb")
-}
+use crate::common::command::lamport_command;
+use crate::common::schedules::assert_acts_as_the_threads;
 
 fn site(ada: &gnat::Program, lines: &str) -> Ran {
     run(ada.command().arg("site"), lines.as_bytes())
 }
 
 fn lamport(ada: &gnat::Program, arguments: &str, input: &str) -> Ran {
-    let mut lamport = crate::common::command::lamport_command();
+    let mut lamport = lamport_command();
     lamport.args(arguments.split(' ')).arg("--program");
     lamport.arg(ada.command().get_program()).arg("site");
     run(&mut lamport, input.as_bytes())
@@ -25,9 +22,11 @@ fn lamport(ada: &gnat::Program, arguments: &str, input: &str) -> Ran {
 #[test]
 #[ignore = "needs GNAT"]
 fn gnat_site_speaks_the_protocol() {
-    let ada = processus();
+    let ada = gnat::build("original/processus.adb");
     has_the_states_of_the_built_in_rules(&ada);
-    sends_what_the_built_in_rules_send(&ada);
+    assert_acts_as_the_threads(|scenario| {
+        lamport(&ada, "replay - --format json", scenario).success()
+    });
     fails_when_links_reorder(&ada);
     serves_a_free_run(&ada);
     reads_lines_as_editors_save_them(&ada);
@@ -43,20 +42,6 @@ fn has_the_states_of_the_built_in_rules(ada: &gnat::Program) {
         let report: Value = serde_json::from_str(&report).unwrap();
         assert_eq!(report["verdict"], "ok");
         assert_eq!(report["states"], states);
-    }
-}
-
-fn sends_what_the_built_in_rules_send(ada: &gnat::Program) {
-    let steps = |trace: String| -> Vec<_> {
-        let keys = ["site", "entry", "received", "sent", "granted"];
-        let events = trace.lines().map(|l| l.parse::<Value>().unwrap());
-        events.map(|event| keys.map(|key| event[key].clone())).collect()
-    };
-    for seed in 0..20 {
-        let scenario = random(seed, None);
-        let ran = lamport(ada, "replay - --format json", &scenario.to_string());
-        let threads = threads_json(&scenario);
-        assert_eq!(steps(ran.success()), steps(threads), "{scenario}");
     }
 }
 

@@ -7,9 +7,8 @@ use lamport_rendezvous::lab::{
     Check, Entry, Fault, Outcome, Report, Scenario, Step, World,
 };
 use serde_json::Value;
-use support::process::run;
 
-use crate::common::command::{lamport, lamport_command};
+use crate::common::command::{lamport, lamport_in};
 
 #[test]
 fn state_counts() {
@@ -126,17 +125,15 @@ fn long_schedules_are_searched_once_and_only_up_to_the_limit() {
 #[test]
 fn save_writes_the_counterexample_and_a_failed_save_still_prints_it() {
     let folder = tempfile::tempdir().unwrap();
-    let check = |file: &str| {
-        let arguments = ["check", "--fault", "reordering", "--save", file];
-        run(lamport_command().current_dir(&folder).args(arguments), b"")
+    let check = |file| {
+        lamport_in(&folder, &["check", "--fault=reordering", "--save", file])
     };
     let saved = check("found.txt");
     let file = fs::read_to_string(folder.path().join("found.txt")).unwrap();
     assert_eq!(saved.status, Some(1));
     assert!(file.contains("skip 1") && saved.stdout.starts_with(&file));
 
-    let arguments = ["check", "--save", "found.txt"];
-    let ok = run(lamport_command().current_dir(&folder).args(arguments), b"");
+    let ok = lamport_in(&folder, &["check", "--save", "found.txt"]);
     assert!(ok.success().ends_with("nothing was saved to found.txt.\n"));
     let kept = fs::read_to_string(folder.path().join("found.txt")).unwrap();
     assert_eq!(kept, file);

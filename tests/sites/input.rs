@@ -6,9 +6,8 @@ use insta::assert_snapshot;
 use lamport_rendezvous::lab::{
     Fault, MAX_BYTES, MAX_STEPS, Scenario, built_in,
 };
-use support::process::run;
 
-use crate::common::command::{lamport, lamport_command};
+use crate::common::command::{lamport, lamport_in};
 use crate::common::schedules::random;
 
 const CLEAN: &str =
@@ -205,8 +204,7 @@ fn an_error_names_the_file() {
     fs::create_dir(folder.path().join("folder")).unwrap();
     let names = ["my run.txt", "empty.txt", "tie", "folder", "tei", "gone.txt"];
     let messages = names.map(|name| {
-        let mut command = lamport_command();
-        let ran = run(command.current_dir(&folder).args(["replay", name]), b"");
+        let ran = lamport_in(&folder, &["replay", name]);
         assert_eq!(ran.status, Some(2));
         ran.stderr
     });

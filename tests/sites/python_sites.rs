@@ -5,27 +5,15 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use support::in_repo;
-use support::process::{Ran, run};
+use support::process::run;
 
-use crate::common::command::lamport_command;
-use crate::common::schedules::{random, threads_json};
+use crate::common::command::{lamport, lamport_in};
+use crate::common::schedules::assert_acts_as_the_threads;
 use crate::common::{assert_recorded, read};
 
 const LAMPORT: &str = "--program python3 examples/sites/lamport.py";
-
-fn lamport_in(folder: &Path, arguments: &str, input: &str) -> Ran {
-    let mut command = lamport_command();
-    command.current_dir(folder).args(arguments.split(' '));
-    // It would hide a forgotten flush.
-    command.env_remove("PYTHONUNBUFFERED");
-    run(&mut command, input.as_bytes())
-}
-
-fn lamport(arguments: &str, input: &str) -> Ran {
-    lamport_in(&in_repo(""), arguments, input)
-}
 
 fn record(name: &str, command: &str, printed: &str) {
     let path = format!("examples/sites/recordings/{name}.txt");
@@ -35,12 +23,15 @@ fn record(name: &str, command: &str, printed: &str) {
 /// Records a check, which must end with `status` and say `words`.
 fn record_check(name: &str, folder: &Path, file: &str, expected: (i32, &str)) {
     let (status, words) = expected;
-    let arguments = format!("check --program python3 {file}");
-    let ran = lamport_in(folder, &arguments, "");
+    let ran = lamport_in(folder, &["check", "--program", "python3", file]);
     assert_eq!(ran.status, Some(status), "{ran:?}");
     let printed = if status == 2 { ran.stderr } else { ran.stdout };
     assert!(printed.contains(words), "{printed}");
-    record(name, &format!("cargo run -- {arguments}"), &printed);
+    record(
+        name,
+        &format!("cargo run -- check --program python3 {file}"),
+        &printed,
+    );
 }
 
 /// The states of a check that says "ok".
@@ -65,19 +56,8 @@ fn soak_python_has_the_states_of_the_rust_on_three_sites() {
 #[test]
 #[ignore = "needs Python"]
 fn python_sends_and_grants_as_the_rust_does() {
-    let acts = |trace: String| -> Vec<Value> {
-        let act = |line| {
-            let step: Value = serde_json::from_str(line).unwrap();
-            json!([step["site"], step["sent"], step["granted"]])
-        };
-        trace.lines().map(act).collect()
-    };
-    for seed in 0..15 {
-        let scenario = random(seed, None);
-        let replay = format!("replay - --format json {LAMPORT}");
-        let python = lamport(&replay, &scenario.to_string()).success();
-        assert_eq!(acts(python), acts(threads_json(&scenario)), "seed {seed}");
-    }
+    let replay = format!("replay - --format json {LAMPORT}");
+    assert_acts_as_the_threads(|text| lamport(&replay, text).success());
 }
 
 #[test]

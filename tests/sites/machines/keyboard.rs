@@ -1,42 +1,46 @@
 //! The screens that the chapter shows, from the keys that it says to press.
 
 use crate::common::assert_recorded;
-use crate::machines::laptop::{Group, Laptop};
+use crate::tcp::site::{Site, free_addresses};
 
-fn two_laptops(group: &Group) -> [Laptop; 2] {
-    let mut laptops = [1, 2].map(|me| Laptop::start(&mut group.site(me)));
-    laptops.iter_mut().for_each(|laptop| laptop.wait_for("to ask"));
-    laptops
+fn two_laptops(peers: &[String; 2]) -> [Site; 2] {
+    let mut sites = [1, 2].map(|me| Site::on_a_terminal(me, &peers.join(",")));
+    sites.iter_mut().for_each(|site| site.stdout.shows("to ask"));
+    sites
 }
 
 /// `first` enters, and then `second` asks and has its answer.
-fn one_inside_and_one_waiting(first: &mut Laptop, second: &mut Laptop) {
-    first.press_enter();
-    first.wait_for("you are inside");
-    second.press_enter();
-    second.wait_for("QUITTANCE 4 from");
+fn one_inside_and_one_waiting(first: &mut Site, second: &mut Site) {
+    first.types("");
+    first.stdout.shows("you are inside");
+    second.types("");
+    second.stdout.shows("QUITTANCE 4 from");
 }
 
-fn assert_screen(name: &str, group: &Group, laptop: &Laptop) {
-    let screen = group.with_the_books_ports(&laptop.screen());
+/// Waits for `site` to end. The book gives the sites the ports 7001 and 7002.
+fn assert_ending(name: &str, [a, b]: &[String; 2], site: Site, status: i32) {
+    let ran = site.ended();
+    assert_eq!(ran.status, Some(status), "{ran:?}");
+    assert!(status == 0 || !ran.stdout.contains("ENTERS"));
+    let screen = ran.stdout.replace(a, "127.0.0.1:7001");
+    let screen = screen.replace(b, "127.0.0.1:7002");
     assert_recorded(&format!("book/recordings/{name}.txt"), &screen);
 }
 
 #[test]
 fn two_terminals_take_turns() {
-    let group = Group::of(2);
-    let [mut one, mut two] = two_laptops(&group);
+    let peers = free_addresses();
+    let [mut one, mut two] = two_laptops(&peers);
     one_inside_and_one_waiting(&mut one, &mut two);
-    one.press_enter();
-    two.wait_for("you are inside");
-    two.press_enter();
-    two.wait_for("you have left");
-    one.wait_for("LIBERE 6 from 2");
+    one.types("");
+    two.stdout.shows("you are inside");
+    two.types("");
+    two.stdout.shows("you have left");
+    one.stdout.shows("LIBERE 6 from 2");
     one.end_input();
     two.end_input();
-    assert_eq!([one.exit_status(), two.exit_status()], [Some(0); 2]);
-    assert_screen("turns-1", &group, &one);
-    assert_screen("turns-2", &group, &two);
+    assert_ending("turns-1", &peers, one, 0);
+    assert_ending("turns-2", &peers, two, 0);
 }
 
 /// A stopped process is like a sleeping laptop: it closes no connection, and
@@ -48,12 +52,10 @@ fn a_closed_laptop_is_named_and_nobody_enters() {
     use nix::sys::signal::{Signal, kill};
     use nix::unistd::Pid;
 
-    let group = Group::of(2);
-    let [mut one, mut two] = two_laptops(&group);
+    let peers = free_addresses();
+    let [mut one, mut two] = two_laptops(&peers);
     one_inside_and_one_waiting(&mut two, &mut one);
-    let process = Pid::from_raw(two.process.id().try_into().unwrap());
+    let process = Pid::from_raw(two.child.id().try_into().unwrap());
     kill(process, Signal::SIGSTOP).unwrap();
-    assert_eq!(one.exit_status(), Some(1));
-    assert!(!one.screen().contains("ENTERS"));
-    assert_screen("closed-1", &group, &one);
+    assert_ending("closed-1", &peers, one, 1);
 }

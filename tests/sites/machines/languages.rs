@@ -7,18 +7,19 @@ use serde_json::Value;
 use support::process::run;
 use support::{gnat, in_repo};
 
-use crate::common::command::{lamport, lamport_command};
+use crate::common::command::{lamport, lamport_command, steps};
 use crate::common::{assert_recorded, clean};
-use crate::machines::laptop::Group;
+use crate::tcp::site::free_addresses;
 
 const LOGS: [&str; 3] = ["1.json", "2.json", "3.json"];
 const RECORDINGS: &str = "book/recordings";
 
 /// Runs the three processes, and leaves their logs in `folder`.
 fn take_turns(ada: &gnat::Program, rounds: usize, folder: &Path) {
-    let group = Group::of(3);
-    let mut sites = [1, 2, 3].map(|me| group.site(me));
-    for site in &mut sites {
+    let peers = free_addresses::<3>().join(",");
+    let mut sites = [(); 3].map(|()| lamport_command());
+    for (site, me) in sites.iter_mut().zip(["1", "2", "3"]) {
+        site.args(["site", "--me", me, "--peers", &peers]);
         site.args(["--group", "otters", "--rounds", &rounds.to_string()]);
         site.args(["--format", "json"]);
     }
@@ -32,10 +33,6 @@ fn take_turns(ada: &gnat::Program, rounds: usize, folder: &Path) {
             });
         }
     });
-}
-
-fn steps(json: &str) -> Vec<Value> {
-    json.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// Merges the logs. Fails unless the built-in rules, replaying the scenario,

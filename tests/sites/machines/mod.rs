@@ -2,5 +2,4 @@
 
 mod keyboard;
 mod languages;
-mod laptop;
 mod overtaking;

@@ -10,16 +10,7 @@ use lamport_rendezvous::lab::{Replay, Scenario};
 use support::process::run_at_most;
 
 use crate::common::clean;
-use crate::common::command::{lamport, lamport_command};
-
-fn summary(sites: usize, rounds: usize) -> String {
-    let entries = sites * rounds;
-    let (messages, inside) = (3 * (sites - 1) * entries, entries.min(1));
-    format!(
-        "entries: {entries}, messages: {messages}, \
-         most sites inside at once: {inside}\n"
-    )
-}
+use crate::common::command::{lamport, lamport_command, summary};
 
 #[test]
 fn the_summary_is_that_of_the_threads() {

@@ -1,16 +1,12 @@
 //! Programs that keep to the protocol.
 
 use lamport_rendezvous::lab::{Fault, Learner, Program};
-use serde_json::{Value, json};
+use serde_json::Value;
 use support::process::run;
 
-use crate::common::command::lamport;
+use crate::common::command::{lamport, steps};
 use crate::common::schedules::{random, threads_json};
 use crate::site_programs::{SITE, command, on_program};
-
-fn objects(lines: &str) -> Vec<Value> {
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 #[test]
 fn a_replay_gives_the_built_in_trace_with_a_state_for_clock_and_file() {
@@ -20,17 +16,12 @@ fn a_replay_gives_the_built_in_trace_with_a_state_for_clock_and_file() {
         let flaw = if seed < 10 { "" } else { "windows" };
         let mut replay = command("replay - --format json", &[flaw]);
         let mut trace =
-            objects(&run(&mut replay, scenario.to_string().as_bytes()).stdout);
+            steps(&run(&mut replay, scenario.to_string().as_bytes()).stdout);
         for step in &mut trace {
-            assert!(
-                step.as_object_mut()
-                    .unwrap()
-                    .remove("state")
-                    .unwrap()
-                    .is_string()
-            );
+            let state = step.as_object_mut().unwrap().remove("state");
+            assert!(state.unwrap().is_string());
         }
-        let mut expected = objects(&threads_json(&scenario));
+        let mut expected = steps(&threads_json(&scenario));
         for step in &mut expected {
             (step["clock"], step["file"]) = (Value::Null, Value::Null);
         }
@@ -55,20 +46,15 @@ fn a_check_says_what_the_built_in_one_says() {
         let program = on_program(&check, &[fault]);
         assert_eq!(program.status, built_in.status, "{program:?}");
         let [ours, theirs] = [built_in, program].map(|ran| {
-            let report = objects(&ran.stdout).remove(0);
-            let steps = report["counterexample"].as_str().map(|text| {
-                let steps = text
-                    .lines()
-                    .filter(|line| line.ends_with(char::is_numeric));
-                steps
-                    .filter(|line| !line.starts_with('#'))
-                    .collect::<Vec<_>>()
-                    .join(";")
-            });
-            json!([
-                report["verdict"],
-                steps.map_or(report["states"].clone(), Value::from)
-            ])
+            let report = steps(&ran.stdout).remove(0);
+            let is_step = |line: &&str| {
+                line.ends_with(char::is_numeric) && !line.starts_with('#')
+            };
+            let found = match report["counterexample"].as_str() {
+                Some(text) => text.lines().filter(is_step).collect(),
+                None => report["states"].clone(),
+            };
+            (report["verdict"].clone(), found)
         });
         assert_eq!(theirs, ours);
     }
@@ -83,17 +69,14 @@ fn a_check_asks_for_each_move_once_and_says_what_it_trusts() {
     let moves = learner.moves();
     assert_eq!(check.run(|_| {}).states, 2_105);
     assert!(learner.moves() == moves && moves < 2_105, "{moves}");
-    assert!(
-        on_program("check", &[])
-            .success()
-            .contains("trusts the program's `state`")
-    );
+    let said = on_program("check", &[]).success();
+    assert!(said.contains("trusts the program's `state`"));
 }
 
 #[test]
 fn with_no_state_each_history_is_a_state() {
     let report = on_program("check --sites 2 --format json", &["stateless"]);
-    assert!(objects(&report.success())[0]["states"].as_u64() > Some(104));
+    assert!(steps(&report.success())[0]["states"].as_u64() > Some(104));
     let trace =
         on_program("replay tie --format json", &["stateless"]).success();
     assert!(trace.lines().all(|line| line.ends_with(r#""state":null}"#)));

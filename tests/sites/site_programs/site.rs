@@ -103,14 +103,8 @@ fn main() {
             _ => {}
         }
         answer.extend(state.map(|state| format!("state {state}")));
-        answer.push(
-            if site.sc_accorde && flaw != "mute" {
-                "granted"
-            } else {
-                "not granted"
-            }
-            .into(),
-        );
+        let granted = site.sc_accorde && flaw != "mute";
+        answer.push(if granted { "granted" } else { "not granted" }.into());
         let mut answer = answer.join("\n") + "\n";
         if flaw == "windows" {
             let english = answer

@@ -1,6 +1,6 @@
 //! A `lamport site` process that a test can talk to.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Write, pipe};
 use std::mem::forget;
 use std::net::{TcpListener, UdpSocket};
 use std::process::{Child, Stdio};
@@ -9,14 +9,14 @@ use std::time::Instant;
 
 use crossbeam_channel::RecvTimeoutError::{Disconnected, Timeout};
 use crossbeam_channel::{Receiver, unbounded};
-use serde_json::Value;
 use support::process::{HANG, Ran};
 
 use crate::common::command::lamport_command;
+pub use crate::common::command::steps;
 
 /// Killed when dropped.
 pub struct Site {
-    child: Child,
+    pub child: Child,
     pub stdout: Stream,
     pub stderr: Stream,
     pub address: String,
@@ -24,16 +24,25 @@ pub struct Site {
 
 impl Site {
     pub fn start(me: usize, peers: &str, options: &str) -> Self {
-        let mut child = lamport_command()
+        Self::spawn(me, peers, options, false)
+    }
+
+    /// As on a terminal, `stdout` shows standard error too.
+    pub fn on_a_terminal(me: usize, peers: &str) -> Self {
+        Self::spawn(me, peers, "", true)
+    }
+
+    fn spawn(me: usize, peers: &str, options: &str, is_mixed: bool) -> Self {
+        let [(stdout, out), (stderr, err)] = [(); 2].map(|()| pipe().unwrap());
+        let child = lamport_command()
             .args(["site", "--me", &me.to_string(), "--peers", peers])
             .args(options.split_whitespace())
             .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
+            .stdout(out.try_clone().unwrap())
+            .stderr(if is_mixed { out } else { err })
             .spawn()
             .unwrap();
-        let stdout = Stream::of(child.stdout.take().unwrap());
-        let stderr = Stream::of(child.stderr.take().unwrap());
+        let [stdout, stderr] = [stdout, stderr].map(Stream::of);
         Self { child, stdout, stderr, address: String::new() }
     }
 
@@ -141,10 +150,6 @@ pub fn free_addresses<const N: usize>() -> [String; N] {
     let all = (21_000..22_000).map(|port| format!("127.0.0.1:{port}"));
     let mut free = all.filter(claim).filter(is_free);
     [(); N].map(|()| free.next().expect("a free port"))
-}
-
-pub fn steps(log: &str) -> Vec<Value> {
-    log.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 pub fn entries(log: &str) -> usize {
