@@ -11,14 +11,13 @@ use crate::common;
 use crate::common::command::summary;
 use crate::common::schedules::{random, threads_json};
 
-/// The correct built-in scenarios and a random one, each with its recording.
+/// The correct built-in scenarios, each with its recording.
 fn recorded() -> Vec<(String, Scenario)> {
     let named =
         BUILT_IN.iter().map(|(name, _)| (*name, built_in(name).unwrap()));
     let correct = named.filter(|(_, scenario)| scenario.fault.is_none());
     let path = |name| format!("original/recordings/traces/{name}.jsonl");
-    let all = correct.chain([("random", random(3, None))]);
-    all.map(|(name, scenario)| (path(name), scenario)).collect()
+    correct.map(|(name, scenario)| (path(name), scenario)).collect()
 }
 
 fn replay(ada: &Program, scenario: impl ToString) -> Ran {

@@ -38,15 +38,6 @@ const NOW: Duration = Duration::ZERO;
 /// The stock, and the number wanted.
 pub const SALES: [(u32, u32); 3] = [(3, 5), (9, 4), (0, 2)];
 
-/// The moment at which the judge keeps the answer waiting.
-#[derive(Clone, Copy)]
-enum Slow {
-    ToCall,
-    ToAccept,
-    InTheBody,
-    ToCollect,
-}
-
 /// What happens in Ada, in order.
 pub fn events(stock: u32, wanted: u32) -> Vec<String> {
     let given = wanted.min(stock);
@@ -64,19 +55,13 @@ pub fn judge(take: Take, accept_take: AcceptTake) -> Verdict {
         try_task(accept_take, stock, wanted, NOW)
             .map_err(|e| e.after(&story))?;
     }
-    let (entry, calls) = bounded(0);
+    let (entry, delays) = (bounded(0), [NOW, 100 * TICK]);
     let mut replies: Vec<Sender<u32>> = vec![];
     for (stock, wanted) in SALES {
         let given = wanted.min(stock);
         let story = format!("A caller wants {wanted}; the task gives {given}.");
-        let reply = try_caller(
-            take,
-            (&entry, &calls),
-            wanted,
-            given,
-            [NOW, 100 * TICK],
-        )
-        .map_err(|why| why.after(&story))?;
+        let reply = try_caller(take, &entry, wanted, given, delays)
+            .map_err(|why| why.after(&story))?;
         if replies.iter().any(|earlier| earlier.same_channel(&reply)) {
             return Err(Wrong(format!(
                 "{story}\nIts reply channel is the one that an earlier caller \
@@ -88,10 +73,7 @@ pub fn judge(take: Take, accept_take: AcceptTake) -> Verdict {
     }
     // A reply that has a buffer to go to does not need its caller to be there.
     let unbuffered = replies.iter().any(|reply| reply.capacity() == Some(0));
-    let scenes = [Slow::ToCall, Slow::ToAccept, Slow::InTheBody];
-    let scenes =
-        scenes.into_iter().chain(unbuffered.then_some(Slow::ToCollect));
-    side_by_side(scenes, |slow| keep_waiting(take, accept_take, slow))?;
+    keep_waiting(take, accept_take, unbuffered)?;
     let story = format!(
         "{CALLERS} callers run your `take` against your `accept_take`."
     );
@@ -104,36 +86,28 @@ pub fn judge(take: Take, accept_take: AcceptTake) -> Verdict {
     ))
 }
 
+/// Is late at each moment at which the answer has to wait.
 fn keep_waiting(
     take: Take,
     accept_take: AcceptTake,
-    slow: Slow,
+    unbuffered: bool,
 ) -> Result<(), Rejection> {
     let (stock, wanted) = SALES[0];
-    let (entry, calls) = bounded(0);
-    let caller = |delays| {
-        try_caller(take, (&entry, &calls), wanted, stock, delays).map(drop)
-    };
-    let (story, result) = match slow {
-        Slow::ToCall => (
-            format!("The caller comes after {LATE:?}."),
-            try_task(accept_take, stock, wanted, LATE),
-        ),
-        Slow::ToAccept => {
-            (format!("The task accepts after {LATE:?}."), caller([LATE, NOW]))
-        }
-        Slow::InTheBody => {
-            (format!("The body takes {LATE:?}."), caller([NOW, LATE]))
-        }
-        Slow::ToCollect => (
-            format!(
-                "Your reply channel has capacity zero, and the caller gets to \
-                 its `recv` {LATE:?} late."
-            ),
-            collect_late(accept_take),
-        ),
-    };
-    result.map_err(|why| why.after(&story))
+    let caller =
+        |delays| try_caller(take, &bounded(0), wanted, stock, delays).map(drop);
+    let collects = "Your reply channel has capacity zero, and the caller gets \
+                    to its `recv` after";
+    let scenes: [(_, &(dyn Fn() -> _ + Sync)); 4] = [
+        ("The caller comes after", &|| {
+            try_task(accept_take, stock, wanted, LATE)
+        }),
+        ("The task accepts after", &|| caller([LATE, NOW])),
+        ("The body takes", &|| caller([NOW, LATE])),
+        (collects, &|| collect_late(accept_take)),
+    ];
+    side_by_side(&scenes[..3 + usize::from(unbuffered)], |(story, play)| {
+        play().map_err(|why| why.after(&format!("{story} {LATE:?}.")))
+    })
 }
 
 fn polls(half: &str, operation: &str) -> String {
@@ -209,7 +183,7 @@ fn try_task(
 /// call's reply channel.
 fn try_caller(
     take: Take,
-    (entry, calls): (&Sender<Call>, &Receiver<Call>),
+    (entry, calls): &(Sender<Call>, Receiver<Call>),
     wanted: u32,
     given: u32,
     [to_accept, body]: [Duration; 2],

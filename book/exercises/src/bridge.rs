@@ -61,8 +61,7 @@ fn play(bridge: Bridge, scene: &[Line], pause: u32) -> Result<(), Rejection> {
         let outcome = if running.has_ended() {
             let early = "`bridge` has already returned. Ada's waits for every \
                          car to leave.";
-            let why = running.result().err().unwrap_or(Wrong(early.into()));
-            return Err(why.after(&story(scene, done)));
+            Err(Wrong(early.into()))
         } else {
             step(&road, line, pause, || running.has_ended())
         };
