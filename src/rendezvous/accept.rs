@@ -1,14 +1,20 @@
-//! A task's side of the rendezvous.
+//! A task's side of the rendezvous, and the `delay` statement.
 
 use std::marker::PhantomData;
+use std::panic::Location;
 use std::time::{Duration, Instant};
 
-use super::current::{after, as_task};
-use super::kernel::{Alternative, Call, News, State, with_kernel};
-use super::{Error, Exit, InTask, Own, action, body};
+use super::body::{self, Exit};
+use super::current::{Current, stop, waiting};
+use super::declare::{InTask, Own};
+use super::error::{Error, insist};
+use super::journal::{self, note};
+use super::kernel::{self, Alternative, Call, Place};
+use super::time::after;
 
 impl<A: Send + 'static> Own<A, (), InTask> {
     /// Ada's `accept E;`: waits for a call, and lets the caller go on.
+    #[track_caller]
     pub fn accept(&self) -> Result<(), Error> {
         choose(&[bodyless(self).alternative]).map(drop)
     }
@@ -17,6 +23,7 @@ impl<A: Send + 'static> Own<A, (), InTask> {
 impl<A: Send + 'static, R: Send + 'static> Own<A, R, InTask> {
     /// Ada's `accept E do … end`: waits for a call, and holds the caller while
     /// `body` runs. If `body` fails or panics, both sides get the error.
+    #[track_caller]
     pub fn accept_do(
         &self,
         body: impl FnOnce(A) -> Result<R, Exit<A, R>>,
@@ -24,6 +31,24 @@ impl<A: Send + 'static, R: Send + 'static> Own<A, R, InTask> {
         let open = with_body(self);
         choose(&[open.alternative])?.serve(&open, body)
     }
+}
+
+/// Ada's `delay`. Unlike `thread::sleep` it can be aborted, and under
+/// `lamport trace` and `lamport explore` it takes no time.
+#[track_caller]
+pub fn delay(duration: Duration) -> Result<(), Error> {
+    delay_until(after(duration))
+}
+
+/// Ada's `delay until`. Work the time out from [`clock`](super::clock).
+#[track_caller]
+pub fn delay_until(time: Instant) -> Result<(), Error> {
+    let place = Location::caller();
+    waiting(|me| {
+        note!("at {} {}", place.line(), place.file());
+        note!("delay");
+        await_choice(me, &[Alternative::Delay(time)], place).map(drop)
+    })
 }
 
 /// An alternative, with the types of the body that goes with it.
@@ -36,8 +61,8 @@ fn typed<A, R>(alternative: Alternative) -> Typed<A, R> {
     Typed { alternative, profile: PhantomData }
 }
 
-pub fn closed<A, R>() -> Typed<A, R> {
-    typed(Alternative::Closed)
+pub fn closed<A, R>(what: &'static str, guard: &'static str) -> Typed<A, R> {
+    typed(Alternative::Closed { what, guard })
 }
 
 pub fn bodyless<A>(own: &Own<A, (), InTask>) -> Typed {
@@ -48,11 +73,7 @@ pub fn with_body<A, R>(own: &Own<A, R, InTask>) -> Typed<A, R> {
     typed(Alternative::Accept { entry: own.queue.0, has_body: true })
 }
 
-pub fn delay(delay: Duration) -> Typed {
-    delay_until(after(delay))
-}
-
-pub fn delay_until(time: Instant) -> Typed {
+pub fn or_delay(time: Instant) -> Typed {
     typed(Alternative::Delay(time))
 }
 
@@ -65,32 +86,39 @@ pub fn otherwise() -> Typed {
 }
 
 /// Waits until one of the alternatives can be taken.
+#[track_caller]
 pub fn choose(alternatives: &[Alternative]) -> Result<Chosen, Error> {
-    action::forbid_waiting()?;
-    let delays = alternatives.iter().zip(0..).filter_map(|pair| match pair {
-        (&Alternative::Delay(until), number) => Some((until, number)),
-        _ => None,
-    });
-    let earliest: Option<(Instant, usize)> = delays.min();
-    let news = as_task(|me| {
-        let time_out = || {
-            with_kernel(|k| {
-                if let (State::Selecting(_), Some((_, number))) =
-                    (&k.tasks[me.id].state, earliest)
-                {
-                    k.wake(me.id, Ok(News::Chosen(number, None)));
-                }
-            });
-        };
-        with_kernel(|k| k.select(me.id, alternatives)).unwrap_or_else(|| {
-            me.bell.linger(false);
-            me.sleep(earliest.map(|(until, _)| until), time_out)
-        })
-    });
-    match news? {
-        News::Chosen(number, call) => Ok(Chosen { ahead: Some(number), call }),
-        _ => unreachable!("it has made no call"),
+    let place = Location::caller();
+    waiting(|me| {
+        if me.was_terminated.get() {
+            return Err(insist(Error::Terminated));
+        }
+        if journal::is_kept() {
+            let has = |wanted| u8::from(alternatives.contains(&wanted));
+            let [a, b] = [Alternative::Else, Alternative::Terminate].map(has);
+            let open = alternatives.iter().filter_map(|open| open.entry());
+            let open: String = open.map(|entry| format!(" {entry}")).collect();
+            stop(Some(place), format_args!("select {a} {b}{open}"));
+        }
+        await_choice(me, alternatives, place)
+    })
+}
+
+fn await_choice(
+    me: &Current,
+    alternatives: &[Alternative],
+    place: Place,
+) -> Result<Chosen, Error> {
+    let limit = alternatives.iter().filter_map(|open| open.time()).min();
+    let chosen = me.wait(limit, |k| k.await_choice(me.id, alternatives, place));
+    match chosen {
+        Err(Error::Terminated) => me.was_terminated.set(true),
+        // A rendezvous that has begun is finished first.
+        Ok(kernel::Chosen(_, Some(_))) => me.stir(),
+        _ => me.heed_abort()?,
     }
+    let kernel::Chosen(number, call) = chosen?;
+    Ok(Chosen { ahead: Some(number), call })
 }
 
 pub struct Chosen {
@@ -113,8 +141,8 @@ impl Chosen {
     ) -> Result<(), Error> {
         let call = self.call.expect("an accept with a body");
         if let Some((call, to)) = body::run(call, body)? {
-            to.deliver(call);
+            to.receive(call);
         }
-        Ok(())
+        waiting(Current::heed_abort)
     }
 }

@@ -1,157 +1,192 @@
 //! A protected action: take the lock, do one thing, serve the queues.
 
 use std::any::Any;
-use std::cell::RefCell;
 use std::mem::{replace, take};
 use std::ptr;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
 
-use super::Error;
 use super::body::Moving;
-use super::entry::Queue;
-use super::error::catching;
-use super::kernel::with_kernel;
-use super::os::{Mutex, thread_local};
+use super::current::ACTIONS;
+use super::error::{Error, catching};
+use super::journal::note;
+use super::kernel::{self, Call, EntryId, ObjectId, with_kernel};
+use super::os::Mutex;
+use super::queue::Queue;
 
 /// A protected object, without its types.
 pub struct Object {
-    pub guarded: Mutex<Guarded>,
-    pub round: Arc<Mutex<Round>>,
+    pub id: ObjectId,
+    pub name: String,
     pub queues: Vec<Arc<Queue>>,
+    guarded: Mutex<Guarded>,
+    round: Arc<Mutex<Round>>,
+    /// The thread that has the lock, or 0.
+    holder: AtomicUsize,
 }
 
 pub struct Guarded {
     pub state: Box<dyn Any + Send>,
-    pub body: Box<Body>,
+    pub body: Box<dyn Fn(&mut dyn Any) + Send>,
 }
 
-type Body = dyn Fn(&mut dyn Any) + Send;
-
-/// One run through the protected body, which serves one call at most.
+/// One run through the protected body, which serves one call at most. The
+/// first two say which call may be served, and `when` leaves one of the last
+/// two in their place if it serves it.
 pub enum Round {
-    /// Only this call may be served. It is in no queue, so not in a count.
-    Newcomer(Option<Moving>),
+    /// This one, which is in no queue, so not in a count.
+    Newcomer(Call, EntryId),
+    /// The oldest of the first entry that is open.
     Queues,
-    /// With the call, if its body requeued it.
-    Served(Option<Moving>),
+    Answered,
+    Requeued(Moving),
 }
 
 impl Object {
+    pub fn new(
+        name: String,
+        queues: Vec<Arc<Queue>>,
+        guarded: Guarded,
+        round: Arc<Mutex<Round>>,
+    ) -> Arc<Self> {
+        Arc::new_cyclic(|object: &Weak<Self>| {
+            let (entries, object) = (Queue::ids(&queues), object.clone());
+            let id = with_kernel(|k| k.declare_object(&name, &entries, object));
+            let (guarded, holder) = (Mutex::new(guarded), AtomicUsize::new(0));
+            Self { id, name, queues, guarded, round, holder }
+        })
+    }
+
+    /// Makes a change, or lets a newcomer in, and then serves the queues.
     // ANCHOR: action
     pub fn act<T>(
         &self,
-        newcomer: Option<Moving>,
+        newcomer: Option<(Call, EntryId)>,
         change: impl FnOnce(&mut dyn Any) -> T,
     ) -> T {
         let mut leaving = vec![];
         let result = self.locked(|guarded| {
             let result = change(&mut *guarded.state);
-            let mut round = newcomer
-                .map_or(Round::Queues, |call| Round::Newcomer(Some(call)));
+            if let Some((call, entry)) = newcomer {
+                self.serve(guarded, Round::Newcomer(call, entry), &mut leaving);
+            }
             loop {
-                round = match self.run(guarded, round) {
-                    Round::Queues => break,
-                    Round::Newcomer(Some((call, to))) => {
-                        with_kernel(|k| k.enqueue(call, to.0));
-                        Round::Queues
-                    }
-                    Round::Served(Some(moving)) => {
-                        self.requeue(moving, &mut leaving)
-                    }
-                    _ => Round::Queues,
+                while self.serve(guarded, Round::Queues, &mut leaving) {}
+                if with_kernel(|k| k.settle(self.id)) {
+                    break;
                 }
             }
-            // Not sooner: a caller that waits for a task may seem deadlocked
-            // while a barrier that it opened is still unread.
-            for (call, to) in take(&mut leaving) {
-                let for_an_object = with_kernel(|k| k.deliver(call, to.0));
-                leaving.extend(for_an_object.map(|(_, call)| (call, to)));
-            }
-            with_kernel(|k| self.queues.iter().for_each(|q| k.settle(q.0)));
+            leaving = deliver_to_tasks(take(&mut leaving));
             result
         });
         // With our lock free, two objects can requeue to each other.
-        for (call, to) in leaving {
-            to.deliver(call);
-        }
+        leaving.into_iter().for_each(|(call, to)| to.receive(call));
         result
     }
     // ANCHOR_END: action
 
-    /// A barrier that panics fails every caller (RM 9.5.3).
-    fn run(
+    /// Plays one round, and returns whether it served a call. A call that is
+    /// requeued to another task or object is added to `leaving`.
+    fn serve(
         &self,
-        Guarded { state, body }: &mut Guarded,
+        guarded: &mut Guarded,
         round: Round,
-    ) -> Round {
+        leaving: &mut Vec<Moving>,
+    ) -> bool {
         *self.round.lock() = round;
-        let ran = catching::<_, Error>(|| {
-            body(&mut **state);
-            Ok(())
-        });
+        let ran = catching(|| (guarded.body)(&mut *guarded.state));
         let round = replace(&mut *self.round.lock(), Round::Queues);
-        // If a call was served first, the next round meets the panic again.
-        if ran.is_ok() || matches!(round, Round::Served(_)) {
-            return round;
+        let served = matches!(round, Round::Answered | Round::Requeued(_));
+        match round {
+            Round::Newcomer(call, to) => with_kernel(|k| k.enqueue(call, to)),
+            Round::Requeued((call, to)) if self.owns(&to) => {
+                with_kernel(|k| k.enqueue(call, to.0));
+            }
+            Round::Requeued(moving) => leaving.push(moving),
+            Round::Queues | Round::Answered => {}
         }
+        // If a call was served first, the next round meets the panic again.
+        if ran.is_err() && !served {
+            self.fail_every_caller();
+        }
+        served
+    }
+
+    fn owns(&self, queue: &Queue) -> bool {
+        self.queues.iter().any(|own| own.0 == queue.0)
+    }
+
+    /// A barrier has panicked (RM 9.5.3).
+    fn fail_every_caller(&self) {
         let error = Error::Program("a barrier panicked");
         with_kernel(|k| {
             self.queues.iter().for_each(|q| k.refuse_queued(q.0, &error))
         });
-        if let Round::Newcomer(Some((call, _))) = round {
-            with_kernel(|k| k.refuse(call, error));
-        }
-        Round::Queues
-    }
-
-    fn requeue(&self, (call, to): Moving, leaving: &mut Vec<Moving>) -> Round {
-        if !self.queues.iter().any(|own| own.0 == to.0) {
-            leaving.push((call, to));
-        } else if with_kernel(|k| k.is_impatient(&call)) {
-            return Round::Newcomer(Some((call, to)));
-        } else {
-            with_kernel(|k| k.enqueue(call, to.0));
-        }
-        Round::Queues
-    }
-
-    /// Whether this thread is in one of its actions.
-    pub fn is_held(&self) -> bool {
-        HELD.with(|held| held.borrow().contains(&ptr::from_ref(self)))
     }
 
     pub fn locked<T>(&self, body: impl FnOnce(&mut Guarded) -> T) -> T {
+        assert!(
+            !self.is_held(),
+            "a protected object was called from inside itself"
+        );
+        let mut guarded = self.guarded.lock();
         let _inside = Inside::enter(self);
-        body(&mut self.guarded.lock())
+        body(&mut guarded)
+    }
+
+    /// Whether this thread is in one of its actions.
+    fn is_held(&self) -> bool {
+        self.holder.load(Relaxed) == this_thread()
     }
 }
 
-thread_local! {
-    /// The objects whose lock this thread holds.
-    static HELD: RefCell<Vec<*const Object>> = RefCell::default();
+/// Calls reach a task before the lock is free, so they keep their order.
+/// Returns those that are for another object.
+fn deliver_to_tasks(leaving: Vec<Moving>) -> Vec<Moving> {
+    let deliver = |(call, to): Moving| {
+        let (_, call) = with_kernel(|k| k.deliver(call, to.0))?;
+        Some((call, to))
+    };
+    leaving.into_iter().filter_map(deliver).collect()
 }
 
-struct Inside;
-
-impl Inside {
-    fn enter(object: &Object) -> Self {
-        let again = object.is_held();
-        assert!(!again, "a protected object was called from inside itself");
-        HELD.with(|held| held.borrow_mut().push(object));
-        Self
+impl kernel::Object for Object {
+    fn receive(&self, newcomer: Option<(Call, EntryId)>) {
+        match newcomer {
+            Some((call, _)) if self.is_held() => {
+                let rule = "a requeue led back into a protected action";
+                with_kernel(|k| k.refuse(call, Error::Program(rule)));
+            }
+            _ => self.act(newcomer, |_| {}),
+        }
     }
 }
 
-impl Drop for Inside {
+impl Drop for Object {
     fn drop(&mut self) {
-        HELD.with(|held| held.borrow_mut().pop());
+        with_kernel(|k| k.forget_object(self.id));
     }
 }
 
-/// Whoever waits with an object's lock held stalls all its callers (RM 9.5.1).
-pub fn forbid_waiting() -> Result<(), Error> {
-    if HELD.with(|held| held.borrow().is_empty()) {
-        return Ok(());
+/// Each thread has its own `ACTIONS`, so that address names it.
+fn this_thread() -> usize {
+    ACTIONS.with(|actions| ptr::from_ref(actions).addr())
+}
+
+struct Inside<'a>(&'a Object);
+
+impl<'a> Inside<'a> {
+    fn enter(object: &'a Object) -> Self {
+        note!("enter {}", object.id);
+        object.holder.store(this_thread(), Relaxed);
+        ACTIONS.with(|actions| actions.update(|n| n + 1));
+        Self(object)
     }
-    Err(Error::Program("a protected action must not wait for another task"))
+}
+
+impl Drop for Inside<'_> {
+    fn drop(&mut self) {
+        self.0.holder.store(0, Relaxed);
+        ACTIONS.with(|actions| actions.update(|n| n - 1));
+    }
 }

@@ -1,12 +1,13 @@
 //! The three ways out of an entry's body: a result, a failure, a requeue.
 
+use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::entry::{Queue, unpack};
-use super::error::catching;
-use super::kernel::{Call, News, State, with_kernel};
-use super::{Entry, Error};
+use super::entry::{Entry, unpack};
+use super::error::{Error, catching};
+use super::kernel::{Answer, Call, with_kernel};
+use super::queue::Queue;
 
 /// A way out of an entry's body without a result. It comes from `?` on an
 /// [`Error`], from [`raise`](super::raise), or from [`Entry::requeue`].
@@ -20,6 +21,15 @@ enum Way<A> {
 impl<A, R> From<Error> for Exit<A, R> {
     fn from(error: Error) -> Self {
         Self(Way::Failure(error), PhantomData)
+    }
+}
+
+impl<A, R> fmt::Debug for Exit<A, R> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.0 {
+            Way::Failure(error) => error.fmt(f),
+            Way::Requeue { to, .. } => write!(f, "Requeue({to:?})"),
+        }
     }
 }
 
@@ -48,32 +58,28 @@ pub type Moving = (Call, Arc<Queue>);
 /// to be requeued.
 // ANCHOR: body
 pub fn run<A: Send + 'static, R: Send + 'static>(
-    Call { caller, arguments, .. }: Call,
+    Call { id, arguments }: Call,
     body: impl FnOnce(A) -> Result<R, Exit<A, R>>,
 ) -> Result<Option<Moving>, Error> {
-    match catching(|| body(unpack(arguments))).map_err(|exit| exit.0) {
-        Ok(result) => {
-            let served = News::Served(Box::new(result));
-            with_kernel(|k| k.wake(caller, Ok(served)));
+    let fail = |error: Error| {
+        with_kernel(|k| k.fail_call(id, error.clone()));
+        error
+    };
+    match catching(|| body(unpack(arguments))) {
+        Ok(Ok(result)) => {
+            let result = Box::new(result);
+            with_kernel(|k| k.answer(id, Answer::Served { result }));
             Ok(None)
         }
-        Err(Way::Failure(error)) => {
-            with_kernel(|k| {
-                let told = match (&error, &k.tasks[caller].state) {
-                    // It is the server that must end, not its caller.
-                    (Error::Terminated, &State::InRendezvous { entry, .. }) => {
-                        k.ended(entry)
-                    }
-                    _ => error.clone(),
-                };
-                k.wake(caller, Err(told));
-            });
-            Err(error)
+        Ok(Err(Exit(Way::Requeue { to, arguments, may_withdraw }, _))) => {
+            with_kernel(|k| k.requeue(id, may_withdraw));
+            Ok(Some((Call { id, arguments: Box::new(arguments) }, to)))
         }
-        Err(Way::Requeue { to, arguments, may_withdraw }) => {
-            let arguments = Box::new(arguments);
-            Ok(Some((Call { caller, arguments, may_withdraw }, to)))
-        }
+        Ok(Err(Exit(Way::Failure(error), _))) => Err(fail(error)),
+        Err(unwinding) => match fail(unwinding.error()) {
+            ending if ending.is_ending() => unwinding.resume(),
+            panic => Err(panic),
+        },
     }
 }
 // ANCHOR_END: body

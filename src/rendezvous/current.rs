@@ -1,74 +1,184 @@
-//! The current thread as a task: who it is, and how it sleeps.
+//! The current thread as a task: who it is, and how it waits.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::fmt::Arguments;
+use std::mem::{self, ManuallyDrop};
+use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::Error;
-use super::kernel::{News, TaskId, with_kernel};
+use super::error::{Error, insist};
+use super::journal::{self, nanos, note};
+use super::kernel::{Kernel, Place, Prospect, TaskId, with_kernel};
 use super::os::{Bell, thread_local};
+use super::scheduler;
+use super::time::clock;
 
+// Neither has a destructor, so your own thread-locals can use them in theirs.
 thread_local! {
-    static CURRENT: RefCell<Option<Current>> = RefCell::default();
+    static CURRENT: ManuallyDrop<RefCell<Option<Rc<Current>>>> =
+        ManuallyDrop::default();
+    /// How many protected actions this thread is in.
+    pub static ACTIONS: Cell<usize> = Cell::default();
 }
 
-#[derive(Clone)]
 pub struct Current {
     pub id: TaskId,
-    pub bell: Arc<Bell>,
+    bell: Arc<Bell>,
+    /// A select has returned [`Error::Terminated`].
+    pub was_terminated: Cell<bool>,
+    /// The last failure that it got and that standard error has had already.
+    pub said: RefCell<Option<Error>>,
+    /// It has done nothing that others could notice since its last stop.
+    is_rested: Cell<bool>,
 }
 
-/// A task's place in the kernel, which it loses when this is dropped.
-pub struct Registered(pub TaskId);
+/// Makes this thread a task until it is dropped.
+pub struct Worn(pub Rc<Current>);
 
-impl Registered {
-    /// Makes the current thread this task while `body` runs.
-    pub fn run<T>(self, body: impl FnOnce(&Current) -> T) -> T {
-        let me = Current { id: self.0, bell: Arc::new(Bell::new()) };
-        with_kernel(|k| k.tasks[me.id].bell = Some(me.bell.clone()));
-        CURRENT.with(|current| current.replace(Some(me.clone())));
-        body(&me)
-    }
+pub fn wear(id: TaskId) -> Worn {
+    let bell = Arc::new(Bell::new());
+    with_kernel(|k| k.give_bell(id, bell.clone()));
+    let (was_terminated, said, is_rested) = Default::default();
+    let me = Rc::new(Current { id, bell, was_terminated, said, is_rested });
+    CURRENT.with(|current| current.replace(Some(me.clone())));
+    Worn(me)
 }
 
-impl Drop for Registered {
+impl Drop for Worn {
     fn drop(&mut self) {
-        CURRENT
-            .with(|current| current.borrow_mut().take_if(|me| me.id == self.0));
-        with_kernel(|k| k.remove_task(self.0));
+        CURRENT.with(|current| current.take());
     }
 }
 
-/// A thread that is no task becomes one for as long as `body` runs.
-pub fn as_task<T>(body: impl FnOnce(&Current) -> T) -> T {
-    match CURRENT.with(|current| current.borrow().clone()) {
-        Some(me) => body(&me),
-        None => Registered(with_kernel(|k| k.add_task("the master", None)))
-            .run(body),
+/// A thread that no master started, for as long as it uses the module.
+struct Visitor(Worn);
+
+impl Drop for Visitor {
+    fn drop(&mut self) {
+        with_kernel(|k| k.forget_task(self.0.0.id));
     }
+}
+
+fn as_task<T>(body: impl FnOnce(&Current) -> T) -> T {
+    if let Some(me) = CURRENT.with(|current| current.borrow().clone()) {
+        return body(&me);
+    }
+    let id = with_kernel(|k| {
+        let id = k.declare_task("the master", &[]);
+        k.start(id, None);
+        id
+    });
+    let visitor = Visitor(wear(id));
+    if journal::is_kept() {
+        // The scheduler knows it by this number from now on.
+        mem::forget(visitor);
+        scheduler::adopt(id);
+        return as_task(body);
+    }
+    body(&visitor.0.0)
+}
+
+/// Runs something that may wait. Whoever waits with an object's lock held
+/// stalls all its callers, so that is an error (RM 9.5.1).
+pub fn waiting<T>(
+    body: impl FnOnce(&Current) -> Result<T, Error>,
+) -> Result<T, Error> {
+    if ACTIONS.with(Cell::get) > 0 {
+        let rule = "a protected action must not wait for another task";
+        return Err(Error::Program(rule));
+    }
+    as_task(body)
+}
+
+/// Under the scheduler, lets any other task go before this `step`. Returns
+/// whether the task is to give up. No task stops inside a protected action.
+pub fn stop(place: Option<Place>, step: Arguments) -> bool {
+    journal::is_kept()
+        && ACTIONS.with(Cell::get) == 0
+        && as_task(|me| {
+            if let Some(place) = place {
+                note!("at {} {}", place.line(), place.file());
+            }
+            note!("stop {step}");
+            me.is_rested.set(false);
+            scheduler::stop(me.id)
+        })
 }
 
 impl Current {
-    /// Sleeps until there is news. If the deadline comes first, `expire` runs,
-    /// and the news comes from it or from whoever was quicker.
-    pub fn sleep(
+    /// Sleeps until `look` finds what the task waits for. If the limit comes
+    /// first, the task gives up, unless a partner was quicker.
+    // ANCHOR: wait
+    pub fn wait<T>(
         &self,
-        mut deadline: Option<Instant>,
-        expire: impl Fn(),
-    ) -> Result<News, Error> {
+        mut limit: Option<Instant>,
+        mut look: impl FnMut(&mut Kernel) -> Option<T>,
+    ) -> T {
         loop {
-            if !self.bell.wait(deadline) {
-                deadline = None;
-                expire();
-            }
-            if let Some(news) = with_kernel(|k| k.tasks[self.id].news.take()) {
-                return news;
+            let found = with_kernel(|k| {
+                k.fire_delays(self.id, clock);
+                look(k).ok_or_else(|| k.prospect(self.id))
+            });
+            match found {
+                Ok(found) => return found,
+                Err(Prospect::LeaveQueue(object)) => {
+                    object.receive(None);
+                    self.stir();
+                }
+                Err(Prospect::Sleep { trigger, at_barrier }) => {
+                    if self.sleep(limit, trigger, at_barrier) {
+                        limit = None;
+                        with_kernel(|k| k.time_out(self.id));
+                    }
+                }
             }
         }
     }
-}
+    // ANCHOR_END: wait
 
-/// `Instant` overflows where a `Duration` does not, so ten years is the most.
-pub fn after(delay: Duration) -> Instant {
-    Instant::now() + delay.min(Duration::from_secs(10 * 365 * 24 * 3600))
+    /// Returns whether the limit has come.
+    fn sleep(
+        &self,
+        limit: Option<Instant>,
+        trigger: Option<Instant>,
+        at_barrier: bool,
+    ) -> bool {
+        if journal::is_kept() {
+            let gives_up = match limit {
+                Some(time) => stop(None, format_args!("sleep {}", nanos(time))),
+                None => stop(None, format_args!("sleep")),
+            };
+            self.is_rested.set(!gives_up);
+            return gives_up;
+        }
+        self.bell.linger(at_barrier);
+        let alarm = [limit, trigger].into_iter().flatten().min();
+        !self.bell.wait(alarm) && alarm != trigger
+    }
+
+    /// What Ada calls an abort completion point: the end of each wait.
+    pub fn heed_abort(&self) -> Result<(), Error> {
+        match self.hear_of_abort() {
+            None => Ok(()),
+            Some(false) => Err(Error::Aborted),
+            Some(true) => Err(insist(Error::Aborted)),
+        }
+    }
+
+    /// If the task is aborted: whether it has been told so before.
+    pub fn hear_of_abort(&self) -> Option<bool> {
+        if !self.is_rested.take() {
+            stop(None, format_args!("resume"));
+        }
+        with_kernel(|k| {
+            k.fire_delays(self.id, clock);
+            k.tell_of_abort(self.id)
+        })
+    }
+
+    /// It has changed something since it last slept.
+    pub fn stir(&self) {
+        self.is_rested.set(false);
+    }
 }

@@ -1,16 +1,15 @@
 //! A task's or a protected object's list of entries, and its two sides.
 
-use std::array;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
+use std::{array, fmt};
 
-use super::Entry;
-use super::entry::Queue;
-use super::kernel::with_kernel;
+use super::entry::Entry;
+use super::queue::Queue;
 
-/// An [`Entry`], an array of them, which is a family, or a list of both made
-/// by [`entries!`](super::entries). Do not implement it by hand.
+/// An [`Entry`], an array of them, which is a family, a list of both made by
+/// [`entries!`](super::entries), or `()` for none. Do not implement it by hand.
 pub trait Entries: Send + Sync + 'static {
     /// The same entries as their owner sees them: an [`Own`] for each.
     type Own<Side>;
@@ -38,8 +37,29 @@ impl<A, R, Side> Deref for Own<A, R, Side> {
 
 impl<A, R, Side> Drop for Own<A, R, Side> {
     fn drop(&mut self) {
-        with_kernel(|k| k.close(self.queue.0));
+        self.queue.close();
     }
+}
+
+impl<A, R, Side> fmt::Debug for Own<A, R, Side> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Own({:?})", self.queue)
+    }
+}
+
+/// Marks an [`Own`] as a task's. It cannot leave that task's thread.
+#[derive(Clone, Debug)]
+pub struct InTask(pub(super) PhantomData<*const ()>);
+
+/// The type of `me` in the body of a `Task<E>`.
+pub type Me<E> = <E as Entries>::Own<InTask>;
+
+impl Entries for () {
+    type Own<Side> = ();
+
+    fn declare(_: &str, _: &mut Vec<Arc<Queue>>) {}
+
+    fn own<Side: Clone>(&self, _: &Side) {}
 }
 
 impl<A: 'static, R: 'static> Entries for Entry<A, R> {

@@ -1,14 +1,17 @@
 //! An entry as its callers see it.
 
+use std::fmt;
 use std::marker::PhantomData;
+use std::panic::Location;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::current::{after, as_task};
-use super::kernel::{
-    Call, EntryId, EntryRecord, News, Owner, Parcel, TaskId, Timer, with_kernel,
-};
-use super::{Error, action};
+use super::current::{Current, stop, waiting};
+use super::error::Error;
+use super::journal::nanos;
+use super::kernel::{Answer, Call, CallId, Parcel, Timer, with_kernel};
+use super::queue::Queue;
+use super::time::{after, clock};
 
 /// An entry that takes `A`, Ada's `in` parameters, and returns `R`, its `out`
 /// parameters. Use a tuple for several. Declare it in [`entries!`](super::entries).
@@ -24,6 +27,12 @@ impl<A, R> Clone for Entry<A, R> {
     }
 }
 
+impl<A, R> fmt::Debug for Entry<A, R> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Entry({:?})", self.queue)
+    }
+}
+
 /// How a timed or conditional call ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use = "the call may have been withdrawn"]
@@ -36,128 +45,113 @@ pub enum Timed<A, R> {
 
 impl<A: Send + 'static, R: Send + 'static> Entry<A, R> {
     /// Waits until the call is accepted and its body has ended.
+    #[track_caller]
     pub fn call(&self, arguments: A) -> Result<R, Error> {
-        match self.issue(arguments, Timer::None, None)? {
+        match self.call_within(arguments, None)? {
             Timed::Served(result) => Ok(result),
             Timed::Withdrawn(_) => unreachable!("it has no time limit"),
         }
     }
 
-    /// Ada's `select E; else`: withdrawn unless it is accepted at once.
+    /// Ada's `select E; else`: a timed call with no time left.
+    #[track_caller]
     pub fn try_call(&self, arguments: A) -> Result<Timed<A, R>, Error> {
-        self.issue(arguments, Timer::Expired, None)
+        self.call_within(arguments, Some(clock()))
     }
 
     /// Ada's `select E; or delay`: withdrawn if still queued after `limit`.
+    #[track_caller]
     pub fn call_timeout(
         &self,
         arguments: A,
         limit: Duration,
     ) -> Result<Timed<A, R>, Error> {
-        self.call_deadline(arguments, after(limit))
+        self.call_within(arguments, Some(after(limit)))
     }
 
     /// Ada's `select E; or delay until`.
+    #[track_caller]
     pub fn call_deadline(
         &self,
         arguments: A,
         deadline: Instant,
     ) -> Result<Timed<A, R>, Error> {
-        let timer = if deadline <= Instant::now() {
-            Timer::Expired
-        } else {
-            Timer::Pending
-        };
-        self.issue(arguments, timer, Some(deadline))
+        self.call_within(arguments, Some(deadline))
     }
 
     /// Ada's `E'Count`: how many calls are queued.
+    #[track_caller]
     pub fn count(&self) -> usize {
-        with_kernel(|k| k.entries[self.queue.0].queue.len())
+        stop(Some(Location::caller()), format_args!("count {}", self.queue.0));
+        with_kernel(|k| k.count(self.queue.0))
     }
 
-    // ANCHOR: call
-    fn issue(
+    #[track_caller]
+    fn call_within(
         &self,
         arguments: A,
-        timer: Timer,
-        deadline: Option<Instant>,
+        limit: Option<Instant>,
     ) -> Result<Timed<A, R>, Error> {
-        action::forbid_waiting()?;
-        as_task(|me| {
-            if timer != Timer::None {
-                with_kernel(|k| k.tasks[me.id].timer = timer);
-            }
-            let arguments = Box::new(arguments);
-            let call = Call { caller: me.id, arguments, may_withdraw: true };
-            let at_barrier = self.queue.deliver(call);
-            me.bell.linger(at_barrier);
-            Ok(match me.sleep(deadline, || give_up(me.id))? {
-                News::Served(result) => Timed::Served(unpack(result)),
-                News::Withdrawn(arguments) => {
-                    Timed::Withdrawn(unpack(arguments))
+        let (place, entry) = (Location::caller(), self.queue.0);
+        waiting(|me| {
+            let timer = match limit {
+                None => Timer::None,
+                Some(time) if time <= clock() => Timer::Expired,
+                Some(_) => Timer::Pending,
+            };
+            let gives_up = match limit.map(nanos) {
+                Some(at) => {
+                    stop(Some(place), format_args!("call {entry} {at}"))
                 }
-                News::Chosen(..) => unreachable!("it is not in a select"),
-            })
+                None => stop(Some(place), format_args!("call {entry}")),
+            };
+            // The scheduler may rule that the server comes too late.
+            let answer = if gives_up {
+                Answer::Withdrawn { arguments: Box::new(arguments) }
+            } else {
+                let call = self.issue(me, arguments, timer);
+                let limit = limit.filter(|_| timer == Timer::Pending);
+                me.wait(limit, |k| k.await_answer(call, place))
+            };
+            me.heed_abort()?;
+            read(answer)
         })
     }
-    // ANCHOR_END: call
+
+    pub(super) fn issue(&self, me: &Current, given: A, timer: Timer) -> CallId {
+        let (entry, arguments) = (self.queue.0, Box::new(given));
+        let (id, for_object) = with_kernel(|k| {
+            k.fire_delays(me.id, clock);
+            let id = k.new_call(me.id, timer);
+            (id, k.deliver(Call { id, arguments }, entry))
+        });
+        if let Some((object, call)) = for_object {
+            object.receive(Some((call, entry)));
+        }
+        id
+    }
 }
 
-/// Withdraws the call if it can be. If not, a later `requeue … with abort`
-/// finds its timer expired.
-fn give_up(caller: TaskId) {
-    let object = with_kernel(|k| {
-        if k.tasks[caller].news.is_none() {
-            k.tasks[caller].timer = Timer::Expired;
+/// Only now, with the wait over, are unused arguments dropped.
+pub fn read<A: 'static, R: 'static>(
+    answer: Answer,
+) -> Result<Timed<A, R>, Error> {
+    match answer {
+        Answer::Served { result } => Ok(Timed::Served(unpack(result))),
+        Answer::Accepted { arguments } => {
+            drop(arguments);
+            Ok(Timed::Served(unpack(Box::new(()))))
         }
-        let object = k.object_of(k.may_leave(caller)?);
-        if object.is_none() {
-            k.withdraw(caller);
+        Answer::Withdrawn { arguments } => {
+            Ok(Timed::Withdrawn(unpack(arguments)))
         }
-        object
-    });
-    // A barrier may read the count, so this is a protected action (RM 9.5.3).
-    if let Some(object) = object {
-        object.act(None, |_| with_kernel(|k| k.withdraw(caller)));
+        Answer::Refused { error, arguments } => {
+            drop(arguments);
+            Err(error)
+        }
     }
 }
 
 pub fn unpack<T: 'static>(parcel: Parcel) -> T {
     *parcel.downcast().expect("a call keeps its profile")
-}
-
-/// An entry's place in the kernel, which it loses when this is dropped.
-pub struct Queue(pub(super) EntryId);
-
-impl Queue {
-    pub(super) fn new(name: &str) -> Arc<Self> {
-        let (name, owner) = (name.to_owned(), Owner::NotStarted);
-        let record = EntryRecord { name, owner, queue: [].into() };
-        Arc::new(Self(with_kernel(|k| k.entries.insert(record))))
-    }
-
-    /// Returns whether the entry is a protected object's.
-    pub(super) fn deliver(self: &Arc<Self>, call: Call) -> bool {
-        let Some((object, call)) = with_kernel(|k| k.deliver(call, self.0))
-        else {
-            return false;
-        };
-        if object.is_held() {
-            let rule = "a requeue led back into a protected action";
-            with_kernel(|k| k.refuse(call, Error::Program(rule)));
-        } else {
-            object.act(Some((call, self.clone())), |_| {});
-        }
-        true
-    }
-}
-
-impl Drop for Queue {
-    fn drop(&mut self) {
-        with_kernel(|k| {
-            k.close(self.0);
-            k.entries.remove(self.0);
-        });
-    }
 }

@@ -27,8 +27,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
-//! A body that is a function of its own names the type of `me` as
-//! `<Doubler as Entries>::Own<InTask>`.
+//! A body that is a function of its own takes `me: Me<Doubler>`.
 //!
 //! # Choosing, and ending
 //!
@@ -109,10 +108,38 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
+//! # Time, and `abort`
+//!
+//! [`delay`], [`delay_until`] and [`clock`] are Ada's, and [`seed`] starts a
+//! generator of random numbers. [`abort`] ends a task at its next wait, and
+//! [`select!`] has `then abort`. A task with no entries is a `Task<()>`.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use lamport_rendezvous::rendezvous::*;
+//!
+//! let ticker = Task::<()>::new("ticker");
+//! master(|m| {
+//!     m.start(&ticker, |()| loop {
+//!         delay(Duration::from_millis(1))?;
+//!     });
+//!     delay(Duration::from_millis(5))?;
+//!     abort(&ticker)
+//! })?;
+//! assert!(ticker.is_terminated());
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! [`Error::Terminated`] and [`Error::Aborted`] ask a task to end. If it goes on
+//! all the same, its next accept unwinds it, and after an abort any wait does.
+//!
 //! # Failures
 //!
 //! An [`Error`] plays an exception, and `?` propagates it. A body that fails, by
-//! [`raise`] or by a panic, fails both the accept and the call.
+//! [`raise`] or by a panic, fails both the accept and the call. A task's failure
+//! is written to standard error at once, and its [`master`] returns it, unless
+//! [`Master::on_failure`] has set a handler.
 //!
 //! ```
 //! use lamport_rendezvous::rendezvous::*;
@@ -146,19 +173,21 @@
 //!     m.start(&b, |me| a.go.call(()).and_then(|()| me.go.accept()));
 //!     Ok(())
 //! });
-//! assert_eq!(
-//!     outcome.unwrap_err().to_string(),
-//!     "deadlock:
-//!   the master waits for its tasks to end
-//!   a waits for b to accept b.go
-//!   b waits for a to accept a.go"
-//! );
+//! let report = outcome.unwrap_err().to_string();
+//! assert!(report.contains("a waits for b to accept b.go"));
+//! assert!(report.contains("b waits for a to accept a.go"));
 //! ```
 //!
-//! There is no such error while a task of the master runs, sleeps or has a time
-//! limit pending. Only tasks under the same outermost master count. Any other
-//! thread may call an entry, but if a task is to wait for that call, start the
-//! thread with [`Master::spawn`].
+//! A circle of calls with no time limit is reported at once. Any other deadlock
+//! is reported when no task under the outermost master runs, sleeps or has a
+//! time limit pending. Any thread may call an entry, but if a task is to wait for
+//! that call, start the thread with [`Master::spawn`].
+//!
+//! # Every schedule
+//!
+//! `lamport trace` draws a run of any program on this module, and `lamport
+//! explore` runs it on every schedule. Neither can see a `Mutex`, an atomic or a
+//! thread of your own, so keep shared data in a [`Protected`] object.
 //!
 //! # What does not compile
 //!
@@ -199,10 +228,22 @@
 //! # Where it differs from Ada
 //!
 //! - Where GNAT 12 departs from the Reference Manual, it follows the manual.
-//!   `DEPARTURES`, in this repository's `tests/scripts`, has three such cases.
-//! - There is no `abort`, no `select … then abort`, and there are no priorities.
+//!   One case is a conditional call of a protected entry: it joins the queue
+//!   for a moment, as a timed call does, so a barrier on the count sees it.
+//!   `DEPARTURES`, in this repository's `tests/scripts`, has the others.
+//! - There are no priorities.
+//! - An abort takes effect at a call, an accept, a delay or the end of a master,
+//!   and nowhere else. The body of an accept is not cut short either, unless it
+//!   waits. While an aborted task is dropping its variables, its calls fail.
 //! - A task's failure is not lost: its [`master`] returns it.
 //! - A task runs as soon as it is started, and its starter does not wait for it.
+//! - A task that is never started stays callable, and its callers wait, until
+//!   its last handle is dropped. Ada ends it when its block fails.
+//! - Variables are dropped in Rust's order. Those of a task's body go before
+//!   `me`, so the task is still callable then, and those of a master's body go
+//!   before the master waits for its tasks.
+//! - Every barrier is read in every action, even with no caller, so a barrier
+//!   that can panic fails calls that Ada would serve.
 //! - Arguments, results and a protected object own their data (`'static`).
 //! - A [`master`] is a block. A task that waits at the end of one can still be
 //!   called, unless it has dropped `me`.
@@ -211,11 +252,11 @@
 //! - Calls still queued on a dropped protected object get [`Error::Ended`].
 //! - Two protected objects that call each other can hang on their locks, as in
 //!   GNAT. No error reports that.
-//! - Ada's `delay` statement is `thread::sleep`, and `delay until T` is
-//!   `sleep(t - Instant::now())`.
 //! - All queues share one lock, held for a few instructions at a time. That keeps
 //!   the code short, and limits what many cores can gain.
 
+#[allow(missing_docs, reason = "the macros alone use its functions")]
+mod abortable;
 #[allow(missing_docs, reason = "the macros alone use its functions")]
 mod accept;
 mod action;
@@ -224,22 +265,30 @@ mod current;
 mod declare;
 mod entry;
 mod error;
+mod journal;
 mod kernel;
+mod master;
 #[cfg_attr(test, path = "../../tests/races/os.rs")]
 mod os;
 mod protected;
+mod queue;
 #[cfg(test)]
 #[path = "../../tests/races/mod.rs"]
 mod races;
+mod scheduler;
 mod select;
 mod task;
+mod time;
 
+pub use accept::{delay, delay_until};
 pub use body::Exit;
-pub use declare::{Entries, Own};
+pub use declare::{Entries, InTask, Me, Own};
 pub use entry::{Entry, Timed};
 pub use error::{Error, raise};
+pub use master::{Master, master};
 pub use protected::{InProtected, Protected};
-pub use task::{InTask, Master, Task, master};
+pub use task::{Task, abort};
+pub use time::{clock, seed};
 
 #[doc(inline)]
 pub use crate::{__entries as entries, __select as select};
@@ -247,10 +296,11 @@ pub use crate::{__entries as entries, __select as select};
 /// What the macros expand to. Not part of the interface.
 #[doc(hidden)]
 pub mod macro_support {
+    pub use super::abortable::{First, call_then_abort, delay_then_abort};
     pub use super::accept::{
-        bodyless, choose, closed, delay, delay_until, otherwise, terminate,
-        with_body,
+        bodyless, choose, closed, or_delay, otherwise, terminate, with_body,
     };
     pub use super::select::{Kind, check};
-    pub type AllQueues = Vec<std::sync::Arc<super::entry::Queue>>;
+    pub use super::time::after;
+    pub type AllQueues = Vec<std::sync::Arc<super::queue::Queue>>;
 }

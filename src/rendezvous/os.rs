@@ -13,9 +13,14 @@ use std::time::Instant;
 
 pub use parking_lot::Mutex;
 
-use super::kernel::Kernel;
-
-pub static KERNEL: Mutex<Kernel> = Mutex::new(Kernel::new());
+/// Declares one value for the whole program, under a lock.
+macro_rules! global {
+    ($name:ident: $type:ty = $value:expr) => {
+        static $name: parking_lot::Mutex<$type> =
+            parking_lot::Mutex::new($value);
+    };
+}
+pub(super) use global;
 
 pub fn spawn<'scope>(
     scope: &'scope Scope<'scope, '_>,

@@ -2,29 +2,46 @@
 //! bodies of the queued calls that the change lets through.
 
 use std::any::Any;
+use std::fmt;
 use std::marker::PhantomData;
+use std::mem::replace;
 use std::ops::Deref;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::Location;
 use std::sync::Arc;
 
 use super::action::{Guarded, Object, Round};
-use super::body;
-use super::kernel::{Owner, with_kernel};
+use super::body::{self, Exit};
+use super::current::stop;
+use super::declare::{Entries, Own};
+use super::error::catching;
+use super::journal::note;
+use super::kernel::with_kernel;
 use super::os::Mutex;
-use super::{Entries, Exit, Own};
 
 /// A protected object with the variables `S` and the entries `E`, which you
 /// reach as its fields. A clone names the same object.
 pub struct Protected<E, S> {
-    entries: Arc<E>,
-    object: Arc<Object>,
+    declared: Arc<Declared<E>>,
     state: PhantomData<fn() -> S>,
+}
+
+struct Declared<E> {
+    entries: E,
+    object: Arc<Object>,
+}
+
+/// Queued callers are freed before the variables are dropped (RM 9.4).
+impl<E> Drop for Declared<E> {
+    fn drop(&mut self) {
+        self.object.queues.iter().for_each(|queue| queue.close());
+    }
 }
 
 impl<E: Entries, S: Send + 'static> Protected<E, S> {
     /// `body` is Ada's protected body: it calls [`when`](Own::when) for each
     /// entry, and changes nothing outside those calls. It runs again after each
-    /// change, and of two open entries the first in it is served first.
+    /// change, and of two open entries the first in it is served first. With no
+    /// entries, `E` is `()` and `body` is `|_, _| {}`.
     pub fn new(
         name: impl ToString,
         state: S,
@@ -33,35 +50,37 @@ impl<E: Entries, S: Send + 'static> Protected<E, S> {
     where
         E::Own<InProtected>: Send,
     {
-        let (mut queues, round) = (vec![], Arc::new(Mutex::new(Round::Queues)));
-        let entries = Arc::new(E::declare(&name.to_string(), &mut queues));
+        let (name, mut queues) = (name.to_string(), vec![]);
+        let entries = E::declare(&name, &mut queues);
+        let round = Arc::new(Mutex::new(Round::Queues));
         let own = entries.own(&InProtected(round.clone()));
         let body =
             Box::new(move |state: &mut dyn Any| body(typed(state), &own));
-        let guarded = Mutex::new(Guarded { state: Box::new(state), body });
-        let object = Arc::new(Object { guarded, round, queues });
-        for queue in &object.queues {
-            let owner = Owner::Protected(Arc::downgrade(&object));
-            with_kernel(|k| k.entries[queue.0].owner = owner);
-        }
-        Self { entries, object, state: PhantomData }
+        let guarded = Guarded { state: Box::new(state), body };
+        let object = Object::new(name, queues, guarded, round);
+        let declared = Arc::new(Declared { entries, object });
+        Self { declared, state: PhantomData }
     }
 
     /// A protected procedure. Queued calls that it lets through are served
     /// before anyone else gets in.
+    #[track_caller]
     pub fn procedure<T>(&self, change: impl FnOnce(&mut S) -> T) -> T {
+        let object = &self.declared.object;
+        stop(Some(Location::caller()), format_args!("procedure {}", object.id));
         // Ada serves the queues even if the procedure raises an exception.
-        let change = |state: &mut dyn Any| {
-            catch_unwind(AssertUnwindSafe(|| change(typed(state))))
-        };
-        self.object
-            .act(None, change)
-            .unwrap_or_else(|panic| resume_unwind(panic))
+        let result =
+            object.act(None, |state| catching(|| change(typed(state))));
+        stop(None, format_args!("return"));
+        result.unwrap_or_else(|unwinding| unwinding.resume())
     }
 
     /// A protected function. As in GNAT, two of them do not overlap.
+    #[track_caller]
     pub fn function<T>(&self, read: impl FnOnce(&S) -> T) -> T {
-        self.object.locked(|guarded| read(typed(&mut *guarded.state)))
+        let object = &self.declared.object;
+        stop(Some(Location::caller()), format_args!("function {}", object.id));
+        object.locked(|guarded| read(typed(&mut *guarded.state)))
     }
 }
 
@@ -71,8 +90,7 @@ fn typed<S: 'static>(state: &mut dyn Any) -> &mut S {
 
 impl<E, S> Clone for Protected<E, S> {
     fn clone(&self) -> Self {
-        let (entries, object) = (self.entries.clone(), self.object.clone());
-        Self { entries, object, state: PhantomData }
+        Self { declared: self.declared.clone(), state: PhantomData }
     }
 }
 
@@ -80,13 +98,25 @@ impl<E, S> Deref for Protected<E, S> {
     type Target = E;
 
     fn deref(&self) -> &E {
-        &self.entries
+        &self.declared.entries
+    }
+}
+
+impl<E, S> fmt::Debug for Protected<E, S> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Protected({:?})", self.declared.object.name)
     }
 }
 
 /// Marks an [`Own`] as a protected object's.
 #[derive(Clone)]
 pub struct InProtected(Arc<Mutex<Round>>);
+
+impl fmt::Debug for InProtected {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("InProtected")
+    }
+}
 
 impl<A: Send + 'static, R: Send + 'static> Own<A, R, InProtected> {
     /// Ada's `entry E when Barrier is … end`. If `body` fails or panics, its
@@ -99,19 +129,19 @@ impl<A: Send + 'static, R: Send + 'static> Own<A, R, InProtected> {
         if !barrier {
             return;
         }
-        let mut round = self.side.0.lock();
-        let call = match &mut *round {
-            Round::Newcomer(call) => call
-                .take_if(|(_, to)| to.0 == self.queue.0)
-                .map(|(call, _)| call),
-            Round::Queues => with_kernel(|k| k.dequeue(self.queue.0)),
-            Round::Served(_) => None,
+        let (entry, mut round) = (self.queue.0, self.side.0.lock());
+        let call = match replace(&mut *round, Round::Answered) {
+            Round::Newcomer(call, to) if to == entry => call,
+            Round::Queues => match with_kernel(|k| k.dequeue(entry)) {
+                Some(call) => call,
+                None => return *round = Round::Queues,
+            },
+            other => return *round = other,
         };
-        if let Some(call) = call {
-            *round = Round::Served(None);
-            drop(round);
-            let requeued = body::run(call, body).unwrap_or(None);
-            *self.side.0.lock() = Round::Served(requeued);
+        drop(round);
+        note!("meet {} {entry}", call.id);
+        if let Ok(Some(moving)) = body::run(call, body) {
+            *self.side.0.lock() = Round::Requeued(moving);
         }
     }
 }

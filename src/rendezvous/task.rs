@@ -1,50 +1,76 @@
-//! Tasks, and the masters that wait for them.
+//! A task as others see it.
 
-use std::marker::PhantomData;
+use std::fmt;
 use std::ops::Deref;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::Location;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use super::current::{Registered, as_task};
-use super::entry::Queue;
-use super::error::catching;
-use super::kernel::{MasterId, Owner, State, with_kernel};
-use super::{Entries, Error, action, os};
+use super::current::{stop, waiting};
+use super::declare::Entries;
+use super::error::Error;
+use super::kernel::{TaskId, with_kernel};
+use super::queue::Queue;
 
 /// A task with the entries `E`, which you reach as its fields. A clone names
 /// the same task, as an access value does in Ada.
-pub struct Task<E>(Arc<Declared<E>>);
+pub struct Task<E>(pub(super) Arc<Declared<E>>);
 
-struct Declared<E> {
-    name: String,
+pub(super) struct Declared<E> {
+    pub id: TaskId,
+    pub name: String,
     entries: E,
-    queues: Vec<Arc<Queue>>,
-    terminated: AtomicBool,
+}
+
+impl<E> Drop for Declared<E> {
+    fn drop(&mut self) {
+        with_kernel(|k| k.forget_task(self.id));
+    }
 }
 
 impl<E: Entries> Task<E> {
-    /// Declares a task, so that others can name it before [`Master::start`]
-    /// gives it a body. Early calls wait in its queues. Errors use the name.
+    /// Declares a task, so that others can name it before
+    /// [`Master::start`](super::Master::start) gives it a body. Early calls
+    /// wait in its queues. Errors use the name.
     pub fn new(name: impl ToString) -> Self {
         let (name, mut queues) = (name.to_string(), vec![]);
         let entries = E::declare(&name, &mut queues);
-        let terminated = AtomicBool::new(false);
-        Self(Arc::new(Declared { name, entries, queues, terminated }))
+        let id = with_kernel(|k| k.declare_task(&name, &Queue::ids(&queues)));
+        Self(Arc::new(Declared { id, name, entries }))
     }
 
-    /// Ada's `T'Callable`: false once every call gets [`Error::Ended`].
+    /// Ada's `T'Callable`: false once it is aborted or has come to its end.
+    #[track_caller]
     pub fn is_callable(&self) -> bool {
-        let mut queues = self.0.queues.iter();
-        with_kernel(|k| {
-            queues.any(|q| !matches!(k.entries[q.0].owner, Owner::Ended))
-        })
+        stop(Some(Location::caller()), format_args!("status {}", self.0.id));
+        with_kernel(|k| k.is_callable(self.0.id))
     }
 
     /// Ada's `T'Terminated`: its body has returned or panicked.
+    #[track_caller]
     pub fn is_terminated(&self) -> bool {
-        self.0.terminated.load(SeqCst)
+        stop(Some(Location::caller()), format_args!("status {}", self.0.id));
+        with_kernel(|k| k.is_terminated(self.0.id))
     }
+}
+
+/// Ada's `abort`, of a task and of all that depend on it. From now on its
+/// callers get [`Error::Ended`], and a call of its own leaves its queue.
+///
+/// The task itself gets [`Error::Aborted`] from the call, accept or delay that
+/// it is in, or else from its next. A rendezvous that has begun is finished
+/// first. A task that only computes cannot be stopped.
+///
+/// The result is an error if the task that calls this is aborted too.
+#[track_caller]
+pub fn abort<E>(task: &Task<E>) -> Result<(), Error> {
+    let place = Location::caller();
+    waiting(|me| {
+        stop(Some(place), format_args!("abort {}", task.0.id));
+        for object in with_kernel(|k| k.abort_task(me.id, task.0.id)) {
+            object.receive(None);
+        }
+        me.heed_abort()
+    })
 }
 
 impl<E> Clone for Task<E> {
@@ -61,99 +87,8 @@ impl<E> Deref for Task<E> {
     }
 }
 
-/// Marks an [`Own`](super::Own) as a task's. It cannot leave that task's thread.
-#[derive(Clone)]
-pub struct InTask(PhantomData<*const ()>);
-
-/// Starts tasks that depend on one [`master`]. They may borrow what outlives
-/// it. A task may keep a copy and start more, as Ada's `new` does.
-#[derive(Clone, Copy)]
-pub struct Master<'scope, 'env> {
-    id: MasterId,
-    scope: &'scope os::Scope<'scope, 'env>,
-}
-
-/// Ada's `declare` block: runs `body`, then waits for the tasks it started.
-///
-/// A task that fails does not disturb the others. Ada would then say nothing;
-/// here the master returns the first failure of its body or of a task.
-// ANCHOR: master
-pub fn master<'env, T>(
-    body: impl for<'scope> FnOnce(Master<'scope, 'env>) -> Result<T, Error>,
-) -> Result<T, Error> {
-    action::forbid_waiting()?;
-    as_task(|me| {
-        let id = with_kernel(|k| k.add_master(me.id));
-        let outcome = os::scope(|scope| {
-            let outcome =
-                catch_unwind(AssertUnwindSafe(|| body(Master { id, scope })));
-            with_kernel(|k| {
-                if let Ok(Err(error)) = &outcome {
-                    k.report(id, error);
-                }
-                k.block(me.id, State::Leaving(id));
-            });
-            outcome
-        });
-        let failure = with_kernel(|k| k.remove_master(me.id, id));
-        let outcome = outcome.unwrap_or_else(|panic| resume_unwind(panic));
-        failure.map_or(outcome, Err)
-    })
-}
-// ANCHOR_END: master
-
-impl<'scope> Master<'scope, '_> {
-    /// Runs `body` as the task. It is given the task's own side of each entry.
-    ///
-    /// # Panics
-    ///
-    /// If the task has been started before.
-    pub fn start<E: Entries>(
-        self,
-        task: &Task<E>,
-        body: impl FnOnce(E::Own<InTask>) -> Result<(), Error> + Send + 'scope,
-    ) {
-        let Declared { name, queues, .. } = &*task.0;
-        let task = task.clone();
-        self.activate(name, queues, move || {
-            let outcome = catching(|| body(task.own(&InTask(PhantomData))));
-            task.0.terminated.store(true, SeqCst);
-            outcome
-        });
-    }
-
-    /// Starts a task that has no entries.
-    pub fn spawn(
-        self,
-        name: impl ToString,
-        body: impl FnOnce() -> Result<(), Error> + Send + 'scope,
-    ) {
-        self.activate(&name.to_string(), &[], body);
-    }
-
-    fn activate(
-        self,
-        name: &str,
-        queues: &[Arc<Queue>],
-        body: impl FnOnce() -> Result<(), Error> + Send + 'scope,
-    ) {
-        let task = Registered(with_kernel(|k| {
-            let is_new = |queue: &Arc<Queue>| {
-                matches!(k.entries[queue.0].owner, Owner::NotStarted)
-            };
-            assert!(queues.iter().all(is_new), "{name} is started twice");
-            let task = k.add_task(name, Some(self.id));
-            for queue in queues {
-                k.entries[queue.0].owner = Owner::Task(task);
-            }
-            task
-        }));
-        os::spawn(self.scope, name, move || {
-            task.run(|_| {
-                if let Err(error) = catching(body) {
-                    with_kernel(|k| k.report(self.id, &error));
-                }
-            });
-        });
+impl<E> fmt::Debug for Task<E> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Task({:?})", self.0.name)
     }
 }

@@ -7,15 +7,16 @@ fn report(outcome: Result<(), Error>) -> Result<String, Error> {
     let Err(Error::Deadlock(report)) = outcome else {
         return outcome.map(|()| "no deadlock".into());
     };
-    let mut lines: Vec<_> = report.lines().map(str::trim).collect();
+    let mut lines: Vec<_> =
+        report.lines().map(|l| l.split(" (").next().unwrap().trim()).collect();
     lines.sort();
     Ok(lines.join("; "))
 }
 
 #[test]
 fn two_tasks_that_call_each_other_are_told() {
-    let lines = "a waits for b to accept b; b waits for a to accept a; \
-        the master waits for its tasks to end";
+    let lines = "a waits for b to accept the call; \
+        b waits for a to accept the call";
     sample(&[lines.into()], || {
         let [a, b] = ["a", "b"].map(Task::<Entry>::new);
         report(master(|m| {
@@ -43,7 +44,7 @@ fn the_last_task_to_end_leaves_a_deadlock_behind() {
 
 #[test]
 fn a_time_limit_that_a_requeue_has_dropped_hides_no_deadlock() {
-    let lines = "task waits for a call of task.first; \
+    let lines = "task waits for a call of task.first, with `terminate` open; \
         the master waits for task to accept task.second";
     sample(&[lines.into(), "no deadlock".into()], || {
         let task = Task::<Two>::new("task");

@@ -71,9 +71,7 @@ fn outcomes<T: Debug + 'static>(
     Runner::new(scheduler, config).run(move || {
         let outcome = race().expect("the race's master fails");
         record.lock().insert(format!("{outcome:?}"));
-        let left =
-            with_kernel(|k| (k.tasks.len(), k.entries.len(), k.masters.len()));
-        assert_eq!(left, (0, 0, 0), "the kernel keeps a record");
+        assert!(with_kernel(|k| k.is_empty()), "the kernel keeps a record");
     });
     seen.lock().clone()
 }

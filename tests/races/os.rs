@@ -8,8 +8,6 @@ use shuttle::sync::MutexGuard;
 pub use shuttle::thread::{Scope, scope};
 pub use shuttle::thread_local;
 
-use super::kernel::Kernel;
-
 /// Any other thread may run here. Shuttle has no clock, so no time passes.
 pub fn switch() {
     shuttle::thread::sleep(Duration::ZERO);
@@ -27,16 +25,23 @@ impl<T> Mutex<T> {
     }
 }
 
-shuttle::lazy_static! {
-    pub static ref KERNEL: KernelLock = KernelLock(Kernel::new().into());
+/// Each schedule gets a new value.
+macro_rules! global {
+    ($name:ident: $type:ty = $value:expr) => {
+        shuttle::lazy_static! {
+            static ref $name: super::os::KernelLock<$type> =
+                super::os::KernelLock($value.into());
+        }
+    };
 }
+pub(super) use global;
 
 /// Nothing waits under this lock, so one switch before it gives every order,
 /// in far fewer schedules than shuttle's own lock would take.
-pub struct KernelLock(parking_lot::Mutex<Kernel>);
+pub struct KernelLock<T>(pub parking_lot::Mutex<T>);
 
-impl KernelLock {
-    pub fn lock(&self) -> parking_lot::MutexGuard<'_, Kernel> {
+impl<T> KernelLock<T> {
+    pub fn lock(&self) -> parking_lot::MutexGuard<'_, T> {
         switch();
         self.0.try_lock().expect("nothing waits under the kernel's lock")
     }

@@ -9,7 +9,11 @@ fn assert_report(outcome: Outcome, lines: &[&str]) {
     let Err(Error::Deadlock(report)) = outcome else {
         panic!("no deadlock: {outcome:?}")
     };
-    assert_eq!(report.lines().map(str::trim).collect::<Vec<_>>(), lines);
+    let waits = report.lines().map(|line| {
+        let (wait, _) = line.split_once(&format!(" ({}:", file!())).unwrap();
+        wait.trim()
+    });
+    assert_eq!(Vec::from_iter(waits), lines);
 }
 
 /// Runs long enough for the other tasks to block, as a rule.
@@ -37,8 +41,8 @@ fn the_report_names_each_kind_of_wait() {
             &[
                 "the master waits for server to finish server.a",
                 "server waits for the barrier of gate to open",
-                "stuck waits for a call of stuck.a or stuck.b",
-                "early waits for the task of unborn to be started",
+                "stuck waits for a call of stuck.a or stuck.b, with `terminate` open",
+                "early waits for unborn to be started",
                 "second waits for server to accept server.b",
             ],
         );
@@ -54,13 +58,7 @@ fn a_task_that_calls_itself_is_reported() {
             m.start(&task, |_me| task.call(()));
             Ok(())
         });
-        assert_report(
-            outcome,
-            &[
-                "the master waits for its tasks to end",
-                "t waits for t to accept t",
-            ],
-        );
+        assert_report(outcome, &["t waits for t to accept the call"]);
         Ok(())
     });
 }
@@ -101,13 +99,7 @@ fn an_inner_deadlock_is_reported_while_an_outer_task_runs() {
                 Ok(())
             });
             log.add("reported");
-            assert_report(
-                outcome,
-                &[
-                    "the master waits for its tasks to end",
-                    "t waits for t to accept t",
-                ],
-            );
+            assert_report(outcome, &["t waits for t to accept the call"]);
             Ok(())
         })
     });
@@ -133,7 +125,7 @@ fn a_call_that_a_plain_thread_may_yet_make_is_not_waited_for() {
                 outcome,
                 &[
                     "the master waits for its tasks to end",
-                    "t waits for a call of t",
+                    "t waits for a caller",
                 ],
             );
             assert_eq!(plain.join().unwrap(), ended("t"));
@@ -209,8 +201,9 @@ fn a_select_with_only_terminate_open_waits_for_its_master() {
         assert_report(
             outcome,
             &[
-                "the master waits for t to accept t",
-                "t waits for its master to end",
+                "the master waits for t to accept the call",
+                "t waits for its master to end, with `terminate` open; \
+                the guard `false` of me is closed",
             ],
         );
         Ok(())
@@ -235,28 +228,26 @@ fn a_stuck_rendezvous_is_reported_while_an_outer_master_runs() {
             until(|| !log.text().is_empty());
             Ok(())
         })?;
-        assert!(log.text().contains("client waits for t to finish t.a"));
+        assert!(log.text().contains("t waits for t to accept t.b"));
         Ok(())
     });
 }
 
 #[test]
-fn the_report_waits_for_a_timed_call_to_run_out() {
+fn a_circle_of_calls_is_reported_while_others_run() {
     check(|| {
         let [left, right] = ["left", "right"].map(Task::<Entry>::new);
         let outcome = master(|m| {
             m.start(&left, |_me| right.call(()));
             m.start(&right, |_me| left.call(()));
-            until(|| left.count() + right.count() == 2);
-            assert_eq!(left.call_timeout((), SHORT), Ok(Withdrawn(())));
+            until(|| left.is_terminated());
             Ok(())
         });
         assert_report(
             outcome,
             &[
-                "the master waits for its tasks to end",
-                "left waits for right to accept right",
-                "right waits for left to accept left",
+                "left waits for right to accept the call",
+                "right waits for left to accept the call",
             ],
         );
         Ok(())
@@ -266,7 +257,7 @@ fn the_report_waits_for_a_timed_call_to_run_out() {
 #[test]
 fn a_main_that_fails_prints_the_report_on_several_lines() {
     let report = Error::Deadlock("  a waits\n  b waits".into());
-    let printed = "Deadlock(deadlock:\n  a waits\n  b waits)";
+    let printed = "deadlock:\n  a waits\n  b waits";
     assert_eq!(format!("{report:?}"), printed);
 }
 

@@ -1,40 +1,44 @@
 //! The selective accept. A lone accept is a select with one alternative.
 
-use std::time::Instant;
-
-use super::{Call, EntryId, Kernel, News, State, TaskId, Timer};
-use crate::rendezvous::Error;
-
-/// An alternative of a select, once its guard has been read.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Alternative {
-    Closed,
-    Accept { entry: EntryId, has_body: bool },
-    Delay(Instant),
-    Terminate,
-    Else,
-}
-
-impl Alternative {
-    pub(super) fn entry(self) -> Option<EntryId> {
-        match self {
-            Self::Accept { entry, .. } => Some(entry),
-            _ => None,
-        }
-    }
-}
+use super::Kernel;
+use super::records::*;
+use crate::rendezvous::error::Error;
+use crate::rendezvous::journal::note;
 
 impl Kernel {
-    /// Chooses now, or returns `None` and leaves the task waiting.
-    // ANCHOR: select
-    pub fn select(
+    /// Returns the choice, or leaves the task waiting for it.
+    pub fn await_choice(
         &mut self,
         me: TaskId,
         alternatives: &[Alternative],
-    ) -> Option<Result<News, Error>> {
+        place: Place,
+    ) -> Option<Result<Chosen, Error>> {
+        let task = &mut self.tasks[me];
+        if task.chosen.is_some() || matches!(task.state, State::Selecting(_)) {
+            return task.chosen.take();
+        }
+        if task.abort.is_some() {
+            return Some(Err(Error::Aborted));
+        }
+        let chosen = self.select(me, alternatives);
+        if chosen.is_none() {
+            note!("block");
+            self.block(me, State::Selecting(alternatives.to_vec()), place);
+        }
+        chosen
+    }
+
+    /// Chooses now, or returns `None` if the task must wait.
+    // ANCHOR: select
+    fn select(
+        &mut self,
+        me: TaskId,
+        alternatives: &[Alternative],
+    ) -> Option<Result<Chosen, Error>> {
         for (number, &alternative) in alternatives.iter().enumerate() {
             if alternative == Alternative::Else {
-                return Some(Ok(News::Chosen(number, None)));
+                note!("else");
+                return Some(Ok(Chosen(number, None)));
             }
             if let Some(call) =
                 alternative.entry().and_then(|e| self.dequeue(e))
@@ -42,15 +46,9 @@ impl Kernel {
                 return Some(Ok(self.meet(me, (number, alternative), call)));
             }
         }
-        if alternatives.iter().all(|&a| a == Alternative::Closed) {
-            let rule = "every alternative of a select is closed";
-            return Some(Err(Error::Program(rule)));
-        }
-        if alternatives.iter().any(|a| matches!(a, Alternative::Delay(_))) {
-            self.tasks[me].timer = Timer::Pending;
-        }
-        self.block(me, State::Selecting(alternatives.to_vec()));
-        None
+        let is_closed = |a: &_| matches!(a, Alternative::Closed { .. });
+        let rule = "every alternative of a select is closed";
+        alternatives.iter().all(is_closed).then_some(Err(Error::Program(rule)))
     }
     // ANCHOR_END: select
 
@@ -73,14 +71,39 @@ impl Kernel {
         server: TaskId,
         (number, alternative): (usize, Alternative),
         call: Call,
-    ) -> News {
-        if let Alternative::Accept { entry, has_body: true } = alternative {
-            self.tasks[call.caller].state =
-                State::InRendezvous { entry, server };
-            return News::Chosen(number, Some(call));
+    ) -> Chosen {
+        let Alternative::Accept { entry, has_body } = alternative else {
+            unreachable!("only an accept has an entry")
+        };
+        note!("meet {} {entry}", call.id);
+        if has_body {
+            self.set_stage(call.id, Stage::Held { entry, server });
+            return Chosen(number, Some(call));
         }
-        self.to_drop.push(call.arguments);
-        self.wake(call.caller, Ok(News::Served(Box::new(()))));
-        News::Chosen(number, None)
+        self.answer(call.id, Answer::Accepted { arguments: call.arguments });
+        Chosen(number, None)
+    }
+
+    pub(super) fn end_select(
+        &mut self,
+        task: TaskId,
+        how: Result<Chosen, Error>,
+    ) {
+        self.tasks[task].chosen = Some(how);
+        self.wake(task);
+    }
+
+    /// The time limit of the task's wait has come, unless a partner came first.
+    pub fn time_out(&mut self, task: TaskId) {
+        match &self.tasks[task].state {
+            &State::Calling(call) => self.expire(call),
+            State::Selecting(alternatives) => {
+                let numbered = alternatives.iter().zip(0..);
+                let delays = numbered.filter_map(|(a, n)| Some((a.time()?, n)));
+                let (_, number) = delays.min().expect("it has a delay");
+                self.end_select(task, Ok(Chosen(number, None)));
+            }
+            _ => {}
+        }
     }
 }

@@ -3,11 +3,50 @@
 use std::mem::take;
 use std::sync::Arc;
 
-use super::{Call, EntryId, Kernel, News, Owner, State, TaskId, Timer};
-use crate::rendezvous::Error;
-use crate::rendezvous::action::Object;
+use super::Kernel;
+use super::records::*;
+use crate::rendezvous::error::Error;
+use crate::rendezvous::journal::note;
 
 impl Kernel {
+    pub fn declare_entry(&mut self, name: &str) -> EntryId {
+        let (name, owner) = (name.to_owned(), Owner::Ended);
+        self.entries.insert(EntryRecord { name, owner, queue: [].into() })
+    }
+
+    pub(super) fn adopt(&mut self, entries: &[EntryId], owner: Owner) {
+        for &entry in entries {
+            note!("entry {entry} {}", self.entries[entry].name);
+            self.entries[entry].owner = owner;
+        }
+    }
+
+    pub fn forget_entry(&mut self, entry: EntryId) {
+        self.entries.remove(entry);
+    }
+
+    pub fn entry_name(&self, entry: EntryId) -> &str {
+        &self.entries[entry].name
+    }
+
+    pub fn count(&self, entry: EntryId) -> usize {
+        note!("read {entry}");
+        self.entries[entry].queue.len()
+    }
+
+    pub fn new_call(&mut self, caller: TaskId, timer: Timer) -> CallId {
+        note!("issue {}", self.calls.vacant_key());
+        self.calls.insert(CallRecord {
+            caller,
+            depth: self.tasks[caller].parts.len(),
+            timer,
+            may_withdraw: true,
+            has_waited: false,
+            doom: None,
+            stage: Stage::Moving,
+        })
+    }
+
     /// A protected object's barriers are your code, so a call for one is
     /// handed back, to be offered to it outside the lock.
     // ANCHOR: deliver
@@ -15,113 +54,192 @@ impl Kernel {
         &mut self,
         call: Call,
         entry: EntryId,
-    ) -> Option<(Arc<Object>, Call)> {
+    ) -> Option<(Arc<dyn Object>, Call)> {
+        note!("arrive {} {entry}", call.id);
         match self.entries[entry].owner {
-            Owner::NotStarted => self.enqueue(call, entry),
+            _ if self.is_aborted(call.id) => self.withdraw(call),
             Owner::Task(task) => match self.waits_at(task, entry) {
                 Some(open) => {
                     let chosen = self.meet(task, open, call);
-                    self.wake(task, Ok(chosen));
+                    self.end_select(task, Ok(chosen));
                 }
+                None if self.is_impatient(call.id) => self.withdraw(call),
                 None => self.enqueue(call, entry),
             },
-            _ => match self.object_of(entry) {
-                Some(object) => return Some((object, call)),
-                None => self.refuse(call, self.ended(entry)),
-            },
+            Owner::Object(id) => return Some((self.object(id), call)),
+            Owner::Ended => self.refuse(call, self.ended(entry)),
         }
         None
     }
     // ANCHOR_END: deliver
 
-    pub fn object_of(&self, entry: EntryId) -> Option<Arc<Object>> {
-        match &self.entries[entry].owner {
-            Owner::Protected(object) => object.upgrade(),
-            _ => None,
-        }
-    }
-
-    pub fn is_impatient(&self, call: &Call) -> bool {
-        call.may_withdraw && self.tasks[call.caller].timer == Timer::Expired
-    }
-
     pub fn enqueue(&mut self, call: Call, entry: EntryId) {
-        let Call { caller, may_withdraw, .. } = call;
-        if self.is_impatient(&call) {
-            return self.wake(caller, Ok(News::Withdrawn(call.arguments)));
+        let id = call.id;
+        if !self.is_open(entry) {
+            return self.refuse(call, self.ended(entry));
         }
+        note!("queue {id} {entry}");
         self.entries[entry].queue.push_back(call);
-        let settled = !matches!(self.entries[entry].owner, Owner::Protected(_));
-        self.block(caller, State::Queued { entry, may_withdraw, settled });
-    }
-
-    /// A protected action is over, so the calls that it queued really wait.
-    pub fn settle(&mut self, entry: EntryId) {
-        for place in (0..self.entries[entry].queue.len()).rev() {
-            // A deadlock may have emptied the queue meanwhile.
-            let Some(call) = self.entries[entry].queue.get(place) else {
-                return;
-            };
-            let Call { caller, may_withdraw, .. } = *call;
-            if matches!(
-                self.tasks[caller].state,
-                State::Queued { settled: true, .. }
-            ) {
-                return;
-            }
-            self.block(
-                caller,
-                State::Queued { entry, may_withdraw, settled: true },
-            );
+        match self.entries[entry].owner {
+            Owner::Object(object) => self.unsettle(id, entry, object),
+            _ => self.set_stage(id, Stage::Queued(entry)),
         }
     }
 
     /// Takes the oldest call, which from now on cannot be withdrawn.
     pub fn dequeue(&mut self, entry: EntryId) -> Option<Call> {
         let call = self.entries[entry].queue.pop_front()?;
-        self.tasks[call.caller].state = State::Running;
+        self.set_stage(call.id, Stage::Moving);
         Some(call)
     }
 
-    /// The entry that the caller is queued on, if it may leave that queue.
-    pub fn may_leave(&self, caller: TaskId) -> Option<EntryId> {
+    /// A body has passed its call on, and is about to deliver it.
+    pub fn requeue(&mut self, call: CallId, may_withdraw: bool) {
+        note!("requeue {call} {}", u8::from(may_withdraw));
+        self.calls[call].may_withdraw = may_withdraw;
+        self.set_stage(call, Stage::Moving);
+    }
+
+    /// Every call ends here, once.
+    pub fn answer(&mut self, call: CallId, answer: Answer) {
+        match &answer {
+            Answer::Refused { error, .. } => note!("refuse {call} {error}"),
+            Answer::Withdrawn { .. } => note!("withdraw {call}"),
+            _ => note!("reply {call}"),
+        }
+        self.set_stage(call, Stage::Answered(answer));
+        self.fire_if_trigger(call);
+    }
+
+    pub fn refuse(&mut self, Call { id, arguments }: Call, error: Error) {
+        self.answer(id, Answer::Refused { error, arguments });
+    }
+
+    /// Its body has failed. If the server must end, its caller need not.
+    pub fn fail_call(&mut self, id: CallId, error: Error) {
+        let error = match self.calls[id].stage {
+            Stage::Held { entry, .. } if error.is_ending() => self.ended(entry),
+            _ => error,
+        };
+        self.refuse(Call { id, arguments: Box::new(()) }, error);
+    }
+
+    /// Returns the answer, or leaves the caller waiting for it.
+    pub fn await_answer(&mut self, id: CallId, place: Place) -> Option<Answer> {
+        let CallRecord { caller, ref stage, .. } = self.calls[id];
+        if !matches!(stage, Stage::Answered(_)) {
+            self.block(caller, State::Calling(id), place);
+            return None;
+        }
+        match self.calls.remove(id).stage {
+            Stage::Answered(answer) => Some(answer),
+            _ => unreachable!("it is answered"),
+        }
+    }
+
+    pub(super) fn set_stage(&mut self, id: CallId, stage: Stage) {
+        let call = &mut self.calls[id];
+        call.has_waited |=
+            matches!(stage, Stage::Queued(_)) && call.may_withdraw;
+        let is_answered = matches!(stage, Stage::Answered(_));
+        call.stage = stage;
+        let CallRecord { caller, has_waited, .. } = *call;
         match self.tasks[caller].state {
-            State::Queued { entry, may_withdraw: true, .. } => Some(entry),
-            _ => None,
+            State::Calling(awaited) if awaited == id && is_answered => {
+                self.wake(caller)
+            }
+            State::Triggering(awaited)
+                if awaited == id && (is_answered || has_waited) =>
+            {
+                self.wake(caller)
+            }
+            _ => self.recount(caller),
         }
     }
 
-    pub fn withdraw(&mut self, caller: TaskId) {
-        if let Some(entry) = self.may_leave(caller) {
-            let call = self.unqueue(caller, entry);
-            self.wake(caller, Ok(News::Withdrawn(call.arguments)));
+    /// Whether the call will get further with no task's help.
+    pub(super) fn is_under_way(&self, call: CallId) -> bool {
+        let CallRecord { ref stage, may_withdraw, timer, .. } =
+            self.calls[call];
+        match stage {
+            Stage::Queued(_) => may_withdraw && timer != Timer::None,
+            Stage::Held { .. } => false,
+            _ => true,
         }
     }
 
-    pub(super) fn unqueue(&mut self, caller: TaskId, entry: EntryId) -> Call {
+    /// Its time is up. If it cannot be withdrawn now, a later `requeue … with
+    /// abort` finds it impatient.
+    pub fn expire(&mut self, call: CallId) {
+        self.calls[call].timer = Timer::Expired;
+        self.withdraw_if_impatient(call);
+    }
+
+    pub(super) fn is_impatient(&self, id: CallId) -> bool {
+        let call = &self.calls[id];
+        call.doom.is_some()
+            || call.may_withdraw && call.timer == Timer::Expired
+            || self.is_aborted(id)
+    }
+
+    /// A barrier may read the count, so to leave the queue of a protected
+    /// entry takes a protected action (RM 9.5.3).
+    pub(super) fn withdraw_if_impatient(&mut self, id: CallId) {
+        if let Stage::Queued(entry) = self.calls[id].stage
+            && self.is_impatient(id)
+        {
+            if let Owner::Object(object) = self.entries[entry].owner {
+                self.unsettle(id, entry, object);
+                self.ring(self.calls[id].caller);
+            } else {
+                self.withdraw_from(entry, id);
+            }
+        }
+    }
+
+    pub(super) fn withdraw_from(&mut self, entry: EntryId, id: CallId) {
         let queue = &mut self.entries[entry].queue;
-        let place = queue.iter().position(|call| call.caller == caller);
-        place.and_then(|place| queue.remove(place)).expect("it is queued")
+        let place = queue.iter().position(|call| call.id == id);
+        let call = place.and_then(|place| queue.remove(place));
+        self.withdraw(call.expect("it is queued"));
     }
 
-    pub fn refuse(&mut self, call: Call, error: Error) {
-        self.to_drop.push(call.arguments);
-        self.wake(call.caller, Err(error));
+    fn withdraw(&mut self, call: Call) {
+        let Call { id, arguments } = call;
+        let answer = match self.calls[id].doom.take() {
+            Some(error) => Answer::Refused { error, arguments },
+            None => Answer::Withdrawn { arguments },
+        };
+        self.answer(id, answer);
     }
 
     pub fn refuse_queued(&mut self, entry: EntryId, error: &Error) {
-        for call in take(&mut self.entries[entry].queue) {
+        // One at a time: a refused trigger may withdraw a later call.
+        while let Some(call) = self.entries[entry].queue.pop_front() {
             self.refuse(call, error.clone());
         }
     }
 
-    /// Queued and later callers get [`Error::Ended`].
-    pub fn close(&mut self, entry: EntryId) {
-        self.entries[entry].owner = Owner::Ended;
-        self.refuse_queued(entry, &self.ended(entry));
+    pub fn is_open(&self, entry: EntryId) -> bool {
+        self.entries[entry].owner != Owner::Ended
     }
 
-    pub fn ended(&self, entry: EntryId) -> Error {
+    /// Queued and later callers get [`Error::Ended`].
+    pub fn close(&mut self, entry: EntryId) {
+        if self.is_open(entry) {
+            note!("closed {entry}");
+            self.entries[entry].owner = Owner::Ended;
+            self.refuse_queued(entry, &self.ended(entry));
+        }
+    }
+
+    pub(super) fn close_entries_of(&mut self, task: TaskId) {
+        let entries = take(&mut self.tasks[task].entries);
+        entries.iter().for_each(|&entry| self.close(entry));
+        self.tasks[task].entries = entries;
+    }
+
+    fn ended(&self, entry: EntryId) -> Error {
         Error::Ended(self.entries[entry].name.clone())
     }
 }

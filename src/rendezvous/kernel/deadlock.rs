@@ -1,107 +1,127 @@
 //! What Ada does not do: notice that tasks wait for each other.
 
-use std::collections::HashSet;
-use std::slice;
+use std::collections::BTreeMap;
 
-use super::{EntryId, Kernel, MasterId, Owner, State, TaskId, Timer};
-use crate::rendezvous::Error;
+use super::Kernel;
+use super::records::*;
+use crate::rendezvous::error::Error;
+use crate::rendezvous::journal::note;
 
 impl Kernel {
-    pub(super) fn is_still(&self, master: MasterId) -> bool {
-        let members = &self.masters[master].members;
-        !members.iter().any(|&task| self.moves_by_itself(task))
-    }
-
-    fn moves_by_itself(&self, task: TaskId) -> bool {
-        let task = &self.tasks[task];
-        match task.state {
-            State::Running | State::Queued { settled: false, .. } => true,
-            State::Leaving(master) => self.masters[master].members.len() == 1,
-            State::Selecting(_) | State::Queued { may_withdraw: true, .. } => {
-                task.timer != Timer::None
-            }
-            State::Queued { .. } | State::InRendezvous { .. } => false,
+    /// The task has begun to wait, or has ended.
+    pub(super) fn look_for_deadlock(&mut self, task: TaskId) {
+        if let Some(circle) = self.circle_through(task) {
+            return self.fail_waits(circle);
+        }
+        if let Some(&master) = self.tasks[task].masters.first()
+            && self.masters[master].moving == 0
+            && !self.servers_of(task).any(|t| self.tasks[t].counted.moves)
+            && !self.may_be_freed(master)
+        {
+            self.fail_waits(self.members(master).collect());
         }
     }
 
-    /// Those who could end the task's wait. `None` is any thread at all.
-    fn waits_for(&self, task: TaskId) -> Option<&[TaskId]> {
-        let task = &self.tasks[task];
-        let outermost = *task.masters.first()?;
-        Some(match &task.state {
-            State::InRendezvous { server, .. } => slice::from_ref(server),
-            State::Leaving(master) => &self.masters[*master].members,
-            State::Queued { entry, .. } => match &self.entries[*entry].owner {
-                Owner::Task(server) => slice::from_ref(server),
-                _ => &self.masters[outermost].members,
-            },
-            _ => &self.masters[outermost].members,
-        })
+    fn members(&self, master: MasterId) -> impl Iterator<Item = TaskId> {
+        let MasterRecord { body, dependents, .. } = &self.masters[master];
+        dependents.iter().chain([body]).copied()
     }
 
-    /// Follows the waits, which may lead out of the master.
+    /// The task that must accept the call, or finish with it.
+    pub(super) fn server_of(&self, call: CallId) -> Option<TaskId> {
+        match self.calls[call].stage {
+            Stage::Held { server, .. } => Some(server),
+            Stage::Queued(entry) => match self.entries[entry].owner {
+                Owner::Task(server) => Some(server),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Those of its call and of its triggering calls.
+    fn servers_of(&self, task: TaskId) -> impl Iterator<Item = TaskId> {
+        let TaskRecord { state, parts, .. } = &self.tasks[task];
+        let triggers = parts.iter().filter_map(|part| match part.trigger {
+            Trigger::Call(call) => Some(call),
+            _ => None,
+        });
+        triggers.chain(state.call()).filter_map(|call| self.server_of(call))
+    }
+
+    /// The tasks that must all go on before this one can.
+    fn awaited_by(&self, task: TaskId) -> impl Iterator<Item = TaskId> {
+        let TaskRecord { state, parts, counted, .. } = &self.tasks[task];
+        let is_stuck = parts.is_empty() && !counted.moves;
+        let dependents = match *state {
+            State::Leaving(master) => Some(&self.masters[master].dependents),
+            _ => None,
+        };
+        let dependents = dependents.into_iter().flatten().copied();
+        self.servers_of(task).chain(dependents).take_while(move |_| is_stuck)
+    }
+
+    /// Follows the waits from a task, to see whether they lead back to it.
+    fn circle_through(&self, start: TaskId) -> Option<Vec<TaskId>> {
+        let (mut awaiter, mut found) = (BTreeMap::new(), vec![]);
+        let mut task = start;
+        loop {
+            for other in self.awaited_by(task) {
+                if other == start {
+                    let back = |task: &TaskId| awaiter.get(task).copied();
+                    return Some(
+                        std::iter::successors(Some(task), back).collect(),
+                    );
+                }
+                if self.awaited_by(other).next().is_some()
+                    && !awaiter.contains_key(&other)
+                {
+                    awaiter.insert(other, task);
+                    found.push(other);
+                }
+            }
+            task = found.pop()?;
+        }
+    }
+
+    /// No task of this outermost master moves, but one may have called a task
+    /// of another.
     fn may_be_freed(&self, master: MasterId) -> bool {
-        let mut found = self.masters[master].members.clone();
-        let mut seen = HashSet::new();
-        while let Some(task) = found.pop() {
-            let Some(others) = self.waits_for(task) else { return true };
-            if others.iter().any(|&other| self.moves_by_itself(other)) {
+        let (mut found, mut next) = (vec![master], 0);
+        while let Some(&master) = found.get(next) {
+            if self.masters[master].moving > 0 {
                 return true;
             }
-            found.extend(others.iter().filter(|&&other| seen.insert(other)));
+            let servers = self.members(master).flat_map(|t| self.servers_of(t));
+            for other in servers.filter_map(|t| self.tasks[t].masters.first()) {
+                if !found.contains(other) {
+                    found.push(*other);
+                }
+            }
+            next += 1;
         }
         false
     }
 
-    /// Fails the waits of a master's tasks, if nobody can end any of them.
-    pub(super) fn report_deadlock(&mut self, master: MasterId) {
-        if !self.is_still(master) || self.may_be_freed(master) {
-            return;
-        }
-        let members = self.masters[master].members.clone();
-        let lines: Vec<_> =
-            members.iter().map(|&task| self.describe(task)).collect();
-        let error = Error::Deadlock(lines.join("\n"));
-        for task in members {
+    fn fail_waits(&mut self, mut tasks: Vec<TaskId>) {
+        tasks.sort_by_key(|&task| self.tasks[task].rank);
+        let report = self.describe(&tasks);
+        note!("deadlock {report}");
+        let error = Error::Deadlock(report);
+        for task in tasks {
             match self.tasks[task].state {
-                State::Queued { entry, .. } => {
-                    let call = self.unqueue(task, entry);
-                    self.refuse(call, error.clone());
+                State::Selecting(_) => {
+                    self.end_select(task, Err(error.clone()))
                 }
-                State::Selecting(_) => self.wake(task, Err(error.clone())),
+                State::Calling(call) | State::Triggering(call)
+                    if matches!(self.calls[call].stage, Stage::Queued(_)) =>
+                {
+                    self.calls[call].doom = Some(error.clone());
+                    self.withdraw_if_impatient(call);
+                }
                 // These hear of it from the task that they wait for.
                 _ => {}
             }
         }
-    }
-
-    fn describe(&self, task: TaskId) -> String {
-        let name = |entry: EntryId| &*self.entries[entry].name;
-        let what = match &self.tasks[task].state {
-            &State::Queued { entry, .. } => match self.entries[entry].owner {
-                Owner::Task(server) => format!(
-                    "{} to accept {}",
-                    self.tasks[server].name,
-                    name(entry)
-                ),
-                Owner::NotStarted => {
-                    format!("the task of {} to be started", name(entry))
-                }
-                _ => format!("the barrier of {} to open", name(entry)),
-            },
-            &State::InRendezvous { entry, server } => {
-                format!("{} to finish {}", self.tasks[server].name, name(entry))
-            }
-            State::Selecting(open) => {
-                let names: Vec<_> =
-                    open.iter().filter_map(|a| a.entry()).map(name).collect();
-                match names[..] {
-                    [] => "its master to end".to_owned(),
-                    _ => format!("a call of {}", names.join(" or ")),
-                }
-            }
-            _ => "its tasks to end".to_owned(),
-        };
-        format!("  {} waits for {what}", self.tasks[task].name)
     }
 }

@@ -1,0 +1,87 @@
+//! `select … then abort`: work that goes on until a trigger comes (RM 9.7.4).
+
+use std::panic::Location;
+use std::time::Instant;
+
+use super::current::{Current, stop, waiting};
+use super::entry::{Entry, Timed, read};
+use super::error::{Error, Unwinding, catching};
+use super::kernel::{Timer, Trigger, with_kernel};
+use super::time::clock;
+
+/// Which side of the select came to its end.
+pub enum First<R, T> {
+    Trigger(R),
+    Work(T),
+}
+
+#[track_caller]
+pub fn delay_then_abort<T>(
+    time: Instant,
+    work: impl FnOnce() -> Result<T, Error>,
+) -> Result<First<(), T>, Error> {
+    let place = Location::caller();
+    waiting(|me| {
+        with_kernel(|k| k.begin_part(me.id, Trigger::Time(time)));
+        me.stir();
+        // If the time has come already, the work never starts.
+        let worked = catching(|| me.heed_abort().and_then(|()| work()));
+        stop(Some(place), format_args!("cancel"));
+        let fired = with_kernel(|k| {
+            k.fire_delays(me.id, clock);
+            k.end_part(me.id)
+        });
+        conclude(me, worked, fired.then_some(Ok(())))
+    })
+}
+
+#[track_caller]
+pub fn call_then_abort<A: Send + 'static, R: Send + 'static, T>(
+    entry: &Entry<A, R>,
+    arguments: A,
+    work: impl FnOnce() -> Result<T, Error>,
+) -> Result<First<R, T>, Error> {
+    let place = Location::caller();
+    waiting(|me| {
+        stop(Some(place), format_args!("trigger {}", entry.queue.0));
+        let call = entry.issue(me, arguments, Timer::None);
+        // If the call is served without waiting, the work never starts.
+        let mut worked = Ok(Err(Error::Aborted));
+        if me.wait(None, |k| k.await_part(call, place)) {
+            worked = catching(|| me.heed_abort().and_then(|()| work()));
+            stop(Some(place), format_args!("cancel {call}"));
+            with_kernel(|k| {
+                k.end_part(me.id);
+                k.expire(call);
+            });
+        }
+        let triggered =
+            match read(me.wait(None, |k| k.await_answer(call, place))) {
+                Ok(Timed::<A, R>::Withdrawn(_)) => None,
+                Ok(Timed::Served(result)) => Some(Ok(result)),
+                Err(error) => Some(Err(error)),
+            };
+        conclude(me, worked, triggered)
+    })
+}
+
+/// A failure of the work comes first, then an abort of more than the work.
+fn conclude<R, T>(
+    me: &Current,
+    worked: Result<Result<T, Error>, Unwinding>,
+    triggered: Option<Result<R, Error>>,
+) -> Result<First<R, T>, Error> {
+    let is_aborted = me.hear_of_abort().is_some();
+    let worked = match worked {
+        Err(unwinding) if is_aborted || unwinding.error() != Error::Aborted => {
+            unwinding.resume()
+        }
+        worked => worked.unwrap_or(Err(Error::Aborted)),
+    };
+    match (worked, triggered) {
+        (Err(error), _) if error != Error::Aborted => Err(error),
+        _ if is_aborted => Err(Error::Aborted),
+        (_, Some(result)) => result.map(First::Trigger),
+        (worked, None) => worked.map(First::Work),
+    }
+}

@@ -1,0 +1,52 @@
+//! Who learns of a failure: a handler, or else standard error and the master.
+
+use super::Kernel;
+use super::records::*;
+use crate::rendezvous::error::Error;
+
+impl Kernel {
+    /// Returns the handler that it replaces, whose `Drop` is your code.
+    pub fn set_handler(
+        &mut self,
+        master: MasterId,
+        handler: Handler,
+    ) -> Option<Handler> {
+        self.masters[master].handler.replace(handler)
+    }
+
+    /// That of the master, or of the nearest one round it.
+    pub fn handler(&self, master: MasterId) -> Option<Handler> {
+        let mut nesting = self.masters[master].nesting.iter().rev();
+        nesting.find_map(|&master| self.masters[master].handler.clone())
+    }
+
+    /// Keeps the first failure. `Ended` gives way, as it may be a mere effect.
+    pub fn record(&mut self, master: MasterId, error: &Error, was_said: bool) {
+        let failure = &mut self.masters[master].failure;
+        let replaces = match (failure.as_ref().map(|f| &f.error), error) {
+            (Some(_), Error::Ended(_)) => false,
+            (None | Some(Error::Ended(_)), _) => true,
+            _ => false,
+        };
+        if replaces {
+            *failure = Some(Failure { error: error.clone(), was_said });
+        }
+    }
+
+    /// A deadlock fails many tasks with one report, and only the first says it.
+    pub fn name_to_say(&mut self, me: TaskId, error: &Error) -> Option<String> {
+        let TaskRecord { name, masters, .. } = &self.tasks[me];
+        if matches!(error, Error::Deadlock(_)) {
+            let said = &mut self.masters[masters[0]].deadlock_said;
+            if said.replace(error.clone()).as_ref() == Some(error) {
+                return None;
+            }
+        }
+        Some(name.clone())
+    }
+
+    /// Whether a task of the master could still keep it from returning.
+    pub fn has_busy_tasks(&self, master: MasterId) -> bool {
+        self.masters[master].busy > 0
+    }
+}

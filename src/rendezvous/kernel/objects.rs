@@ -1,0 +1,88 @@
+//! The queues of protected objects. A call in one really waits only once the
+//! object has read its barriers with that call in the count.
+
+use std::sync::{Arc, Weak};
+
+use super::Kernel;
+use super::records::*;
+use crate::rendezvous::journal::note;
+
+impl Kernel {
+    pub fn declare_object(
+        &mut self,
+        name: &str,
+        entries: &[EntryId],
+        object: Weak<dyn Object>,
+    ) -> ObjectId {
+        let id = self.objects.vacant_key();
+        note!("object {id} {name}");
+        self.adopt(entries, Owner::Object(id));
+        self.objects.insert(ObjectRecord { object, unsettled: vec![] })
+    }
+
+    pub fn forget_object(&mut self, object: ObjectId) {
+        self.objects.remove(object);
+    }
+
+    pub(super) fn object(&self, id: ObjectId) -> Arc<dyn Object> {
+        let object = self.objects[id].object.upgrade();
+        object.expect("its entries are closed before it is dropped")
+    }
+
+    pub(super) fn unsettle(
+        &mut self,
+        call: CallId,
+        entry: EntryId,
+        object: ObjectId,
+    ) {
+        self.objects[object].unsettled.push(call);
+        self.set_stage(call, Stage::Unsettled(entry));
+    }
+
+    /// No barrier lets a call through, so impatient callers leave. Returns
+    /// false if one did, since the barriers must then be read again.
+    pub fn settle(&mut self, object: ObjectId) -> bool {
+        let (mut patient, mut is_settled) = (vec![], true);
+        while let Some(id) = self.objects[object].unsettled.pop() {
+            match self.unsettled_at(id, object) {
+                Some(entry) if self.is_impatient(id) => {
+                    self.withdraw_from(entry, id);
+                    is_settled = false;
+                }
+                Some(entry) => patient.push((id, entry)),
+                None => {} // It has been served.
+            }
+        }
+        for (id, entry) in patient {
+            match is_settled {
+                true => self.set_stage(id, Stage::Queued(entry)),
+                false => self.objects[object].unsettled.push(id),
+            }
+        }
+        is_settled
+    }
+
+    fn unsettled_at(&self, call: CallId, object: ObjectId) -> Option<EntryId> {
+        let Stage::Unsettled(entry) = self.calls.get(call)?.stage else {
+            return None;
+        };
+        (self.entries[entry].owner == Owner::Object(object)).then_some(entry)
+    }
+
+    /// The object whose queue the task wants to leave, and must act on first.
+    pub(super) fn object_to_leave(
+        &self,
+        task: TaskId,
+    ) -> Option<Arc<dyn Object>> {
+        let call = self.tasks[task].state.call()?;
+        match self.calls[call].stage {
+            Stage::Unsettled(entry) if self.is_impatient(call) => {
+                let Owner::Object(object) = self.entries[entry].owner else {
+                    unreachable!("a closed entry has no queue")
+                };
+                Some(self.object(object))
+            }
+            _ => None,
+        }
+    }
+}

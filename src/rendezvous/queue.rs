@@ -1,0 +1,49 @@
+//! An entry without its types.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::current::stop;
+use super::journal;
+use super::kernel::{Call, EntryId, with_kernel};
+
+/// An entry's place in the kernel, which it loses when this is dropped.
+pub struct Queue(pub(super) EntryId);
+
+impl Queue {
+    pub(super) fn new(name: &str) -> Arc<Self> {
+        Arc::new(Self(with_kernel(|k| k.declare_entry(name))))
+    }
+
+    pub(super) fn ids(queues: &[Arc<Self>]) -> Vec<EntryId> {
+        queues.iter().map(|queue| queue.0).collect()
+    }
+
+    /// Brings a call that a body has requeued.
+    pub(super) fn receive(&self, call: Call) {
+        stop(None, format_args!("requeue {} {}", call.id, self.0));
+        if let Some((object, call)) = with_kernel(|k| k.deliver(call, self.0)) {
+            object.receive(Some((call, self.0)));
+        }
+    }
+
+    /// Its task has come to its end.
+    pub(super) fn close(&self) {
+        if journal::is_kept() && with_kernel(|k| k.is_open(self.0)) {
+            stop(None, format_args!("close {}", self.0));
+        }
+        with_kernel(|k| k.close(self.0));
+    }
+}
+
+impl Drop for Queue {
+    fn drop(&mut self) {
+        with_kernel(|k| k.forget_entry(self.0));
+    }
+}
+
+impl fmt::Debug for Queue {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        with_kernel(|k| k.entry_name(self.0).to_owned()).fmt(f)
+    }
+}
