@@ -20,7 +20,7 @@ entries! {
 // ANCHOR_END: entries
 
 pub fn serve(
-    me: <ExclusionMutuelle as Entries>::Own<InTask>,
+    me: Me<ExclusionMutuelle>,
     mut site: impl Rules,
     sent: Sent,
 ) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 
 // ANCHOR: declarations
 use lamport_rendezvous::rendezvous::*;
-use std::{thread, time::Duration};
+use std::time::Duration;
 
 const UNITS: usize = 3;
 const HASTY: Duration = Duration::from_millis(100);
@@ -74,10 +74,11 @@ fn client(pool: &Pool, n: usize, limit: Duration) -> Outcome {
 // ANCHOR_END: client
 
 // ANCHOR: watching
-fn await_call(pool: &Pool, number: u32) {
+fn await_call(pool: &Pool, number: u32) -> Outcome {
     while pool.function(|state| state.calls) < number {
-        thread::sleep(Duration::from_millis(1));
+        delay(Duration::from_millis(1))?;
     }
+    Ok(())
 }
 
 fn report(pool: &Pool, event: &str) {
@@ -100,7 +101,7 @@ fn main() -> Outcome {
 
     let ahead = master(|m| {
         m.spawn("large", || client(pool, 3, HASTY));
-        await_call(pool, 3);
+        await_call(pool, 3)?;
         pool.request.call(1)?; // Held up by large.
         Ok(waiting(pool, 1))
     })?;
@@ -111,7 +112,7 @@ fn main() -> Outcome {
     master(|m| {
         m.spawn("small", || client(pool, 1, PATIENT));
         m.spawn("large", || client(pool, 3, PATIENT));
-        await_call(pool, 6);
+        await_call(pool, 6)?;
         release(pool, 2);
         report(pool, "main gave back 2");
         release(pool, 1);

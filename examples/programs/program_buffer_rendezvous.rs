@@ -3,7 +3,7 @@
 
 // ANCHOR: entries
 use lamport_rendezvous::rendezvous::*;
-use std::{collections::VecDeque, thread, time::Duration};
+use std::{collections::VecDeque, time::Duration};
 
 const ROOM: usize = 4;
 
@@ -49,7 +49,7 @@ fn producer(to: &Buffer, first: u32, last: u32) -> Outcome {
 fn consumer(from: &Buffer, wanted: u32, sum: &mut u32) -> Outcome {
     for _turn in 1..=wanted {
         // Slow, so the buffer fills.
-        thread::sleep(Duration::from_micros(200));
+        delay(Duration::from_micros(200))?;
         *sum += from.take.call(())?;
     }
     Ok(())

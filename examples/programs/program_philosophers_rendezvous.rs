@@ -4,7 +4,7 @@
 
 // ANCHOR: forks
 use lamport_rendezvous::rendezvous::*;
-use std::{array, process, sync::Barrier, thread, time::Duration};
+use std::{array, time::Duration};
 
 const SEATS: usize = 5;
 
@@ -28,18 +28,22 @@ fn start_fork(m: Master, seat: usize) -> Task<Fork> {
 // ANCHOR_END: forks
 
 // ANCHOR: seats
-type Forks = [Task<Fork>; SEATS];
+struct Room {
+    forks: [Task<Fork>; SEATS],
+    everybody: Barrier,
+}
+
 type Outcome = Result<(), Error>;
 
-/// Is given the forks and a seat, and counts its meals.
-type Philosopher = fn(&Forks, usize, &mut u32) -> Outcome;
+/// Is given the room and a seat, and counts its meals.
+type Philosopher = fn(&Room, usize, &mut u32) -> Outcome;
 
-fn dine(title: &str, forks: &Forks, body: Philosopher) -> Outcome {
+fn dine(title: &str, room: &Room, body: Philosopher) -> Outcome {
     let mut meals = [0; SEATS];
     master(|m| {
         for (me, eaten) in meals.iter_mut().enumerate() {
             let name = format!("philosopher {me}");
-            m.spawn(name, move || body(forks, me, eaten));
+            m.spawn(name, move || body(room, me, eaten));
         }
         Ok(())
     })?;
@@ -50,12 +54,22 @@ fn dine(title: &str, forks: &Forks, body: Philosopher) -> Outcome {
 // ANCHOR_END: seats
 
 // ANCHOR: deadlock
-static EVERYBODY: Barrier = Barrier::new(SEATS);
+type Barrier = Protected<Entry, bool>;
 
-fn naive(forks: &Forks, me: usize, eaten: &mut u32) -> Outcome {
+fn new_barrier() -> Barrier {
+    Barrier::new("everybody", false, |open, wait| {
+        wait.when(wait.count() == SEATS || *open, |()| {
+            *open = wait.count() > 0;
+            Ok(())
+        });
+    })
+}
+
+fn naive(room: &Room, me: usize, eaten: &mut u32) -> Outcome {
+    let Room { forks, everybody } = room;
     let (left, right) = (&forks[me], &forks[(me + 1) % SEATS]);
     left.pick_up.call(())?;
-    EVERYBODY.wait();
+    everybody.call(())?;
     let limit = Duration::from_millis(50);
     match right.pick_up.call_timeout((), limit)? {
         Timed::Served(()) => {
@@ -64,20 +78,20 @@ fn naive(forks: &Forks, me: usize, eaten: &mut u32) -> Outcome {
         }
         Timed::Withdrawn(()) => {} // Give up.
     }
-    EVERYBODY.wait();
+    everybody.call(())?;
     left.put_down.call(())
 }
 // ANCHOR_END: deadlock
 
 // ANCHOR: cure
-fn orderly(forks: &Forks, me: usize, eaten: &mut u32) -> Outcome {
+fn orderly(room: &Room, me: usize, eaten: &mut u32) -> Outcome {
     let next = (me + 1) % SEATS;
-    let first = &forks[me.min(next)];
-    let second = &forks[me.max(next)];
+    let first = &room.forks[me.min(next)];
+    let second = &room.forks[me.max(next)];
     for _meal in 1..=20 {
         first.pick_up.call(())?;
         // Time for a neighbour to reach.
-        thread::sleep(Duration::from_micros(500));
+        delay(Duration::from_micros(500))?;
         second.pick_up.call(())?;
         *eaten += 1;
         second.put_down.call(())?;
@@ -88,15 +102,12 @@ fn orderly(forks: &Forks, me: usize, eaten: &mut u32) -> Outcome {
 // ANCHOR_END: cure
 
 // ANCHOR: dinners
-fn main() {
-    let outcome = master(|m| {
+fn main() -> Outcome {
+    master(|m| {
         let forks = array::from_fn(|seat| start_fork(m, seat));
-        dine("left fork first", &forks, naive)?;
-        dine("lower fork first", &forks, orderly)
-    });
-    if let Err(error) = outcome {
-        eprintln!("{error}");
-        process::exit(1);
-    }
+        let room = Room { forks, everybody: new_barrier() };
+        dine("left fork first", &room, naive)?;
+        dine("lower fork first", &room, orderly)
+    })
 }
 // ANCHOR_END: dinners

@@ -4,10 +4,10 @@
 
 // ANCHOR: state
 use lamport_rendezvous::rendezvous::*;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::{thread, time::Duration};
+use std::time::Duration;
 
-static VALUE: AtomicU32 = AtomicU32::new(0);
+type Value = Protected<(), u32>;
+type Outcome = Result<(), Error>;
 
 entries! {
     struct Starts { start_read: Entry, start_write: Entry }
@@ -57,54 +57,55 @@ fn waiting(lock: &Lock) -> usize {
 // ANCHOR: clients
 const WORK: Duration = Duration::from_micros(100);
 
-fn reader(lock: &Lock, rounds: u32) -> Result<(), Error> {
+fn reader(lock: &Lock, value: &Value, rounds: u32) -> Outcome {
     for _round in 1..=rounds {
         lock.start_read.call(())?;
-        let seen = VALUE.load(Relaxed);
-        thread::sleep(WORK);
-        if VALUE.load(Relaxed) != seen {
+        let seen = value.function(|v| *v);
+        delay(WORK)?;
+        if value.function(|v| *v) != seen {
             println!("a writer got in");
         } else if rounds == 1 {
             println!("a reader sees {seen}");
         }
         end_read(lock);
-        thread::sleep(WORK);
+        delay(WORK)?;
     }
     Ok(())
 }
 
-fn writer(lock: &Lock, rounds: u32) -> Result<(), Error> {
+fn writer(lock: &Lock, value: &Value, rounds: u32) -> Outcome {
     for _round in 1..=rounds {
         lock.start_write.call(())?;
-        let seen = VALUE.load(Relaxed);
-        thread::sleep(WORK);
-        VALUE.store(seen + 1, Relaxed);
+        let seen = value.function(|v| *v);
+        delay(WORK)?;
+        value.procedure(|v| *v = seen + 1);
         end_write(lock);
-        thread::sleep(4 * WORK);
+        delay(4 * WORK)?;
     }
     Ok(())
 }
 // ANCHOR_END: clients
 
 // ANCHOR: scene
-fn await_callers(lock: &Lock, callers: usize) {
+fn await_callers(lock: &Lock, callers: usize) -> Outcome {
     while waiting(lock) < callers {
-        thread::sleep(Duration::from_millis(1));
+        delay(Duration::from_millis(1))?;
     }
     println!("waiting: {callers}");
+    Ok(())
 }
 
-fn one_by_one(lock: &Lock) -> Result<(), Error> {
+fn one_by_one(lock: &Lock, value: &Value) -> Outcome {
     lock.start_read.call(())?;
     master(|m| {
-        m.spawn("early", || reader(lock, 1));
+        m.spawn("early", || reader(lock, value, 1));
         Ok(())
     })?;
     master(|m| {
-        m.spawn("only", || writer(lock, 1));
-        await_callers(lock, 1);
-        m.spawn("late", || reader(lock, 1));
-        await_callers(lock, 2);
+        m.spawn("only", || writer(lock, value, 1));
+        await_callers(lock, 1)?;
+        m.spawn("late", || reader(lock, value, 1));
+        await_callers(lock, 2)?;
         end_read(lock);
         Ok(())
     })
@@ -112,19 +113,20 @@ fn one_by_one(lock: &Lock) -> Result<(), Error> {
 // ANCHOR_END: scene
 
 // ANCHOR: crowd
-fn main() -> Result<(), Error> {
+fn main() -> Outcome {
     let lock = new_lock();
-    one_by_one(&lock)?;
+    let value = Value::new("value", 0, |_, _| {});
+    one_by_one(&lock, &value)?;
     master(|m| {
         for _reader in 1..=3 {
-            m.spawn("reader", || reader(&lock, 25));
+            m.spawn("reader", || reader(&lock, &value, 25));
         }
         for _writer in 1..=2 {
-            m.spawn("writer", || writer(&lock, 25));
+            m.spawn("writer", || writer(&lock, &value, 25));
         }
         Ok(())
     })?;
-    println!("after the crowd: {}", VALUE.load(Relaxed));
+    println!("after the crowd: {}", value.function(|v| *v));
     Ok(())
 }
 // ANCHOR_END: crowd

@@ -7,7 +7,6 @@ use lamport_rendezvous::rendezvous::*;
 const LAST: u32 = 30;
 
 type Pass = Entry<u32>;
-type Calls = Own<u32, (), InTask>;
 type Outcome = Result<(), Error>;
 // ANCHOR_END: declarations
 
@@ -22,7 +21,7 @@ fn new_filter(m: Master, prime: u32) -> Link {
 // ANCHOR_END: new
 
 // ANCHOR: filter
-fn filter(m: Master, prime: u32, calls: Calls) -> Outcome {
+fn filter(m: Master, prime: u32, calls: Me<Pass>) -> Outcome {
     let mut next: Option<Link> = None;
     let mut number = 0;
     println!("prime {prime}");

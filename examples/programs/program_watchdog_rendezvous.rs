@@ -3,8 +3,7 @@
 
 // ANCHOR: declarations
 use lamport_rendezvous::rendezvous::*;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const PERIOD: Duration = Duration::from_millis(20);
 const SILENCE: Duration = Duration::from_millis(50);
@@ -19,20 +18,17 @@ entries! {
     }
 }
 
-/// The entries `E`, as their own task sees them.
-type Me<E> = <E as Entries>::Own<InTask>;
 type Outcome = Result<(), Error>;
 // ANCHOR_END: declarations
 
 // ANCHOR: sensor
 fn sensor(me: Me<Sensor>, dog: &Watchdog) -> Outcome {
-    let start = Instant::now();
+    let start = clock();
     let mut next = start;
     dog.arm.call(())?;
     for cycle in 1..=5 {
         next += PERIOD;
-        let now = Instant::now();
-        thread::sleep(next.saturating_duration_since(now));
+        delay_until(next)?;
         if cycle == 3 {
             me.reset.accept()?; // Jammed.
         }
@@ -41,7 +37,7 @@ fn sensor(me: Me<Sensor>, dog: &Watchdog) -> Outcome {
         println!("sensor: due at {due} ms");
     }
     dog.disarm.call(())?;
-    if Instant::now() >= next {
+    if clock() >= next {
         println!("sensor: done, and not early");
     }
     Ok(())

@@ -62,7 +62,9 @@ fn twins() -> Vec<Twin> {
 fn beyond_ada(is_wanted: fn(&str) -> bool) -> String {
     let (twins, mut all) = (twins(), String::new());
     for (name, _) in examples().iter().filter(|(_, source)| is_wanted(source)) {
-        let mut own = without_measurements(&example(name).success());
+        // A deadlock's report has paths, which Windows writes its own way.
+        let printed = example(name).success().replace('\\', "/");
+        let mut own = without_measurements(&printed);
         let ada = name.trim_end_matches("_rendezvous");
         if let Some(twin) = twins.iter().find(|twin| twin.name == ada) {
             let ada = without_measurements(&read(&twin.recording));

@@ -1,8 +1,6 @@
 //! How the `rendezvous` module writes each construct of the phrasebook. An
 //! anchor has the name of the page that shows it.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
 use std::time::Duration;
 
 use lamport_rendezvous::rendezvous::*;
@@ -16,7 +14,7 @@ entries! {
 
 fn until_queued<A: Send + 'static>(entry: &Entry<A>, calls: usize) {
     while entry.count() < calls {
-        thread::sleep(Duration::from_millis(1));
+        delay(Duration::from_millis(1)).unwrap();
     }
 }
 
@@ -191,7 +189,7 @@ fn a_master_waits_and_returns_the_failure() {
     let outcome = master(|m| {
         m.spawn("faulty", || raise("out of order"));
         m.spawn("slow", || {
-            thread::sleep(LIMIT);
+            delay(LIMIT)?;
             finished = true;
             Ok(())
         });
@@ -203,22 +201,19 @@ fn a_master_waits_and_returns_the_failure() {
 }
 
 #[test]
-fn a_call_requeued_with_abort_keeps_its_limit() -> Result<(), Error> {
-    let desk = Task::<Desk>::new("desk");
-    let parked = AtomicBool::new(false);
+fn a_call_requeued_with_abort_leaves_with_its_caller() -> Result<(), Error> {
+    let (desk, client) = (Task::<Desk>::new("desk"), Task::<()>::new("client"));
     master(|m| {
+        // ANCHOR: requeue_abort
+        m.start(&client, |()| desk.ask.call(()));
         m.start(&desk, |me| {
-            // ANCHOR: requeue_abort
             me.ask.accept_do(|()| me.later.requeue_with_abort(()))?;
-            // ANCHOR_END: requeue_abort
-            parked.store(true, Relaxed);
-            select! { when false => accept(me.later) or terminate }
+            assert_eq!(me.later.count(), 1);
+            abort(&client)?;
+            assert_eq!(me.later.count(), 0);
+            Ok(())
         });
-        // A busy desk may miss the limit, and has then parked nothing.
-        while !parked.load(Relaxed) {
-            assert_eq!(desk.ask.call_timeout((), LIMIT)?, Timed::Withdrawn(()));
-        }
-        assert_eq!(desk.later.count(), 0);
+        // ANCHOR_END: requeue_abort
         Ok(())
     })
 }
@@ -345,7 +340,7 @@ fn a_failure_in_an_inner_body_reaches_all_three() {
 }
 
 #[test]
-fn work_tries_its_trigger_at_each_step() -> Result<(), Error> {
+fn a_trigger_ends_endless_work() -> Result<(), Error> {
     let (ring, mut steps) = (Task::<Entry>::new("alarm"), 0);
     master(|m| {
         let mut step = || {
@@ -355,11 +350,17 @@ fn work_tries_its_trigger_at_each_step() -> Result<(), Error> {
             }
         };
         // ANCHOR: then_abort
-        while ring.call_timeout((), LIMIT)? == Timed::Withdrawn(()) {
-            step();
-        }
+        let how = select! {
+            call(ring, ()) then { "the work is abandoned" }
+            then abort {
+                loop {
+                    delay(Duration::from_millis(1))?;
+                    step();
+                }
+            }
+        }?;
         // ANCHOR_END: then_abort
-        assert!(steps >= 3);
+        assert_eq!((how, steps >= 3), ("the work is abandoned", true));
         Ok(())
     })
 }
@@ -371,7 +372,7 @@ fn a_function_reads_what_a_procedure_wrote() {
         savings: u32,
     }
     let opening = Bank { current: 1000, savings: 0 };
-    let bank = Protected::<[Entry; 0], _>::new("bank", opening, |_, _| {});
+    let bank = Protected::<(), _>::new("bank", opening, |_, _| {});
     // ANCHOR: protected_function
     bank.procedure(|bank| {
         bank.current -= 1;

@@ -93,5 +93,7 @@ fn the_philosophers_deadlock_report_is_current() {
         run(&mut program, b"")
     });
     assert_eq!((ran.status, &*ran.stdout), (Some(1), ""));
-    assert_recorded("tests/book/altered/philosophers.txt", &ran.stderr);
+    // Whichever task fails first has written the same report before `main`.
+    let report = &ran.stderr[ran.stderr.find("Error: ").unwrap()..];
+    assert_recorded("tests/book/altered/philosophers.txt", report);
 }
