@@ -13,4 +13,5 @@ mod five_ways;
 mod invariants;
 mod phrasebook;
 mod porting;
+mod questions;
 mod repository;
