@@ -87,6 +87,16 @@ test("pointing at a line of either pane lights its twin", () =>
     assert.deepEqual(await lit(page), []);
   }));
 
+test("a whole program has twins in both versions", () =>
+  visit("programs/buffer.html", {}, async (page) => {
+    await lineWith(page, "when Held > 0").hover();
+    assert.deepEqual(await lit(page), [
+      "when Held > 0 =>",
+      "recv(when(held > 0, &takes)) -> call => {",
+      "or when held > 0 => accept(me.take) do |()| {",
+    ]);
+  }));
+
 test("a tap lights the twin, and it stays lit", () =>
   visit("introduction.html", { hasTouch: true }, async (page) => {
     await lineWith(page, DEMANDE[0]).tap();
