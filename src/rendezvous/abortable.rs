@@ -43,6 +43,7 @@ pub fn call_then_abort<A: Send + 'static, R: Send + 'static, T>(
 ) -> Result<First<R, T>, Error> {
     let place = Location::caller();
     waiting(|me| {
+        me.insist_on_abort()?;
         stop(Some(place), format_args!("trigger {}", entry.queue.0));
         let call = entry.issue(me, arguments, Timer::None);
         // If the call is served without waiting, the work never starts.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use super::current::mark_said;
 use super::entry::{Entry, unpack};
 use super::error::{Error, catching};
 use super::kernel::{Answer, Call, with_kernel};
@@ -78,7 +79,7 @@ pub fn run<A: Send + 'static, R: Send + 'static>(
         Ok(Err(Exit(Way::Failure(error), _))) => Err(fail(error)),
         Err(unwinding) => match fail(unwinding.error()) {
             ending if ending.is_ending() => unwinding.resume(),
-            panic => Err(panic),
+            panic => Err(mark_said(panic)),
         },
     }
 }

@@ -79,6 +79,14 @@ fn as_task<T>(body: impl FnOnce(&Current) -> T) -> T {
     body(&visitor.0.0)
 }
 
+/// Rust has printed this thread's panic, so the task need not say it again.
+pub fn mark_said(panic: Error) -> Error {
+    if let Some(me) = CURRENT.with(|current| current.borrow().clone()) {
+        me.said.replace(Some(panic.clone()));
+    }
+    panic
+}
+
 /// Runs something that may wait. Whoever waits with an object's lock held
 /// stalls all its callers, so that is an error (RM 9.5.1).
 pub fn waiting<T>(
@@ -163,6 +171,15 @@ impl Current {
             None => Ok(()),
             Some(false) => Err(Error::Aborted),
             Some(true) => Err(insist(Error::Aborted)),
+        }
+    }
+
+    /// For a statement that ends by passing on its body's [`Error::Aborted`],
+    /// and so cannot tell by then whether the task has ignored an earlier one.
+    pub fn insist_on_abort(&self) -> Result<(), Error> {
+        match with_kernel(|k| k.knows_of_abort(self.id)) {
+            true => Err(insist(Error::Aborted)),
+            false => Ok(()),
         }
     }
 

@@ -122,6 +122,14 @@ macro_rules! __entries {
                 $($entry_vis $entry: <$type as __Entries>::Own<OwnSide>),+
             }
 
+            impl<OwnSide $($(, $t: Send + 'static)+)?> ::std::fmt::Debug
+                for __OwnEntries<OwnSide $($(, $t)+)?>
+            {
+                fn fmt(&self, f: &mut ::std::fmt::Formatter) -> ::std::fmt::Result {
+                    ::std::write!(f, "Own({})", stringify!($name))
+                }
+            }
+
             impl $(<$($t: Send + 'static),+>)? __Entries for $name $(<$($t),+>)? {
                 type Own<OwnSide> = __OwnEntries<OwnSide $($(, $t)+)?>;
 

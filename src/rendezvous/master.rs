@@ -32,6 +32,7 @@ pub fn master<'env, T>(
 ) -> Result<T, Error> {
     let place = Location::caller();
     waiting(|me| {
+        me.insist_on_abort()?;
         note!("at {} {}", place.line(), place.file());
         let id = with_kernel(|k| k.enter_master(me.id));
         let (outcome, record) = os::scope(|scope| {
@@ -68,7 +69,7 @@ fn fail_body(me: &Current, master: MasterId, error: &Error, is_panic: bool) {
     note!("falter {master} {error}");
     let was_said = is_panic
         || me.said.borrow().as_ref() == Some(error)
-        || with_kernel(|k| k.has_busy_tasks(master)) && {
+        || with_kernel(|k| k.would_hide_failure(master)) && {
             say(me, error);
             true
         };
@@ -83,6 +84,7 @@ fn say(me: &Current, error: &Error) {
 
 impl<'scope> Master<'scope, '_> {
     /// Runs `body` as the task. It is given the task's own side of each entry.
+    /// A task that is aborted already ends without running it.
     ///
     /// # Panics
     ///
@@ -94,7 +96,8 @@ impl<'scope> Master<'scope, '_> {
         body: impl FnOnce(Me<E>) -> Result<(), Error> + Send + 'scope,
     ) {
         let (id, name) = (task.0.id, &task.0.name);
-        let is_new = with_kernel(|k| k.start(id, Some(self.id)));
+        let (is_new, is_aborted) =
+            with_kernel(|k| (k.start(id, Some(self.id)), k.is_abnormal(id)));
         assert!(is_new, "{name} is started twice");
         let started = Started(task.clone());
         os::spawn(self.scope, name, move || {
@@ -102,12 +105,15 @@ impl<'scope> Master<'scope, '_> {
             if journal::is_kept() {
                 scheduler::await_turn(id);
             }
-            let outcome =
-                catching(|| body(started.0.own(&InTask(PhantomData))));
+            let outcome = catching(|| match is_aborted {
+                true => Err(Error::Aborted),
+                false => body(started.0.own(&InTask(PhantomData))),
+            });
             if let Some(error) = failure_in(&outcome) {
                 let name = &started.0.0.name;
                 self.fail_task(&worn.0, name, error, outcome.is_err());
             }
+            drop(outcome); // A panic's payload may call an entry as it goes.
             stop(None, format_args!("end"));
             drop(started);
             if journal::is_kept() {

@@ -45,7 +45,7 @@ impl Kernel {
         // All are marked first, so that none takes `terminate` or a refusal.
         hit.iter().for_each(|&task| self.interrupt(task));
         for &task in &hit {
-            if self.tasks[task].abort.is_some_and(|abort| abort.depth == 0) {
+            if self.is_abnormal(task) {
                 self.close_entries_of(task);
             }
         }
@@ -84,6 +84,16 @@ impl Kernel {
         let CallRecord { caller, depth, may_withdraw, .. } = self.calls[call];
         let abort = self.tasks[caller].abort;
         may_withdraw && abort.is_some_and(|abort| abort.depth <= depth)
+    }
+
+    /// Whether the task is aborted, and has been told so.
+    pub fn knows_of_abort(&self, task: TaskId) -> bool {
+        self.tasks[task].abort.is_some_and(|abort| abort.is_known)
+    }
+
+    /// Whether all of the task is aborted, and not only a part.
+    pub fn is_abnormal(&self, task: TaskId) -> bool {
+        self.tasks[task].abort.is_some_and(|abort| abort.depth == 0)
     }
 
     /// If the task is aborted: whether it has been told so before.

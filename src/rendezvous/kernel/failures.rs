@@ -45,8 +45,12 @@ impl Kernel {
         Some(name.clone())
     }
 
-    /// Whether a task of the master could still keep it from returning.
-    pub fn has_busy_tasks(&self, master: MasterId) -> bool {
-        self.masters[master].busy > 0
+    /// Whether its tasks could keep the master from returning its body's
+    /// failure, and no handler waits for that of the task that runs the body.
+    pub fn would_hide_failure(&self, master: MasterId) -> bool {
+        let MasterRecord { body, nesting, busy, .. } = &self.masters[master];
+        let all = nesting.iter().map(|&master| &self.masters[master]);
+        let mut above = all.take_while(|master| master.body != *body);
+        *busy > 0 && above.all(|master| master.handler.is_none())
     }
 }

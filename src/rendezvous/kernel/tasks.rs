@@ -58,10 +58,9 @@ impl Kernel {
     }
 
     pub fn is_callable(&self, task: TaskId) -> bool {
-        let TaskRecord { entries, abort, .. } = &self.tasks[task];
+        let entries = &self.tasks[task].entries;
         if entries.is_empty() {
-            let is_aborted = abort.is_some_and(|abort| abort.depth == 0);
-            return !is_aborted && !self.is_terminated(task);
+            return !self.is_abnormal(task) && !self.is_terminated(task);
         }
         entries.iter().any(|&entry| self.is_open(entry))
     }
