@@ -1,5 +1,5 @@
---  Plays one script from standard input. tests/scripts/main.rs explains the
---  language, and tests/scripts/play.rs is this program in Rust.
+--  Plays one script from standard input. In tests/rendezvous/scripts, mod.rs
+--  explains the language, and play.rs is this program in Rust.
 
 with Ada.Strings.Fixed;
 with Ada.Strings.Unbounded; use Ada.Strings.Unbounded;

@@ -230,7 +230,7 @@
 //! - Where GNAT 12 departs from the Reference Manual, it follows the manual.
 //!   One case is a conditional call of a protected entry: it joins the queue
 //!   for a moment, as a timed call does, so a barrier on the count sees it.
-//!   `DEPARTURES`, in this repository's `tests/scripts`, has the others.
+//!   This repository's `tests/rendezvous/scripts` lists them as `DEPARTURES`.
 //! - There are no priorities.
 //! - An abort takes effect at a call, an accept, a delay or the end of a master,
 //!   and nowhere else. The body of an accept is not cut short either, unless it

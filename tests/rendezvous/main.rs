@@ -18,4 +18,5 @@ mod programs;
 mod protected;
 mod queues;
 mod requeues;
+mod scripts;
 mod selects;

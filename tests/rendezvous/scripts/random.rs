@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::play::place;
+use super::play::place;
 
 const OBJECT: usize = 2;
 
@@ -52,7 +52,7 @@ fn route(rng: &mut Rng, verb: &str, mortal: bool) -> String {
 }
 
 /// Whether a requeue has one possible result, and GNAT keeps to the Reference
-/// Manual on it. `DEPARTURES`, in main.rs, shows some where it does not.
+/// Manual on it. `DEPARTURES`, in mod.rs, shows some where it does not.
 fn is_comparable(
     verb: &str,
     route: &str,

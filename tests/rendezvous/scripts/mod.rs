@@ -22,8 +22,6 @@
 //! A printed line has the event, the six counts, and what happened: `3@a>` for
 //! a body that ran for the third call, and `3:withdrawn` for how that ended.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod log;
 mod play;
 mod random;
@@ -33,6 +31,8 @@ use std::thread;
 use regex::Regex;
 use support::gnat::{self, Program};
 use support::process::{run, without_hanging};
+
+use crate::common;
 
 const RECORDED: std::ops::Range<u64> = 0..20;
 const RECORDING: &str = "original/recordings/scripts/random.txt";

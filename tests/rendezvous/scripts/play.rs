@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use lamport_rendezvous::rendezvous::*;
 use parking_lot::Mutex;
 
-use crate::log::Log;
+use super::log::Log;
 
 const MOMENT: Duration = Duration::from_millis(1);
 const AGES: Duration = Duration::from_secs(600);
