@@ -7,7 +7,7 @@ use std::{fs, io};
 use anyhow::Result;
 use lamport_rendezvous::lab::Fault;
 use mdbook_driver::book::{Book, BookItem};
-use regex::Regex;
+use regex::{Captures, Regex};
 
 /// The folder of the book's sources that only a lecturer gets.
 pub const LECTURER: &str = "lecturer";
@@ -32,8 +32,10 @@ pub fn choose(book: &mut Book, students: bool) -> Result<()> {
     let winning = winning_runs()?;
     book.for_each_chapter_mut(|chapter| {
         let text = &chapter.content;
+        let page = chapter.path.clone().unwrap_or_default();
         chapter.content = if students {
-            winning.replace_all(&without_blocks(text), WITHHELD).into()
+            let notice = |run: &Captures| withheld(&run["fault"], &page);
+            winning.replace_all(&without_blocks(text), notice).into()
         } else {
             BLOCK.replace_all(text, "$1").into()
         };
@@ -47,9 +49,15 @@ pub fn without_blocks(page: &str) -> String {
     BLOCK.replace_all(page, "").into()
 }
 
-const WITHHELD: &str = "> This run wins a challenge, so the students' edition \
-    leaves it out. After your own attempt, see it with \
-    `cargo run -- replay ${fault}`.";
+/// What `page` has in place of a run that shows `fault`.
+fn withheld(fault: &str, page: &Path) -> String {
+    let root = "../".repeat(page.components().count() - 1);
+    format!(
+        "> This run wins [a challenge]({root}challenges/{fault}.md), so the \
+         students' edition leaves it out. After your own attempt, see it with \
+         `cargo run -- replay {fault}`."
+    )
+}
 
 /// A directive that ends in a fault's name shows how that fault fails, be it
 /// as a trace, a diagram or the checker's report. Neighbours match as one.

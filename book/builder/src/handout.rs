@@ -6,9 +6,10 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use support::process::{HANG, try_run};
+use tempfile::TempDir;
 
 use crate::edition::{LECTURER, unanswered, without_blocks};
-use crate::{Options, PDF, build, in_repo, pdf};
+use crate::{Options, PDF, build, in_repo, pdf, progress, read};
 
 const CLASS: &str = "class";
 
@@ -31,12 +32,18 @@ pub fn hand_out(folder: &Path, options: &Options) -> Result<()> {
             part.display()
         );
     }
+    ensure!(
+        in_repo("book/src").join(LECTURER).exists(),
+        "--hand-out needs the whole repository, and this is a class's copy"
+    );
     let browser = pdf::find_browser()?;
     let files = tracked_files()?;
     fs::create_dir_all(folder)
         .with_context(|| format!("cannot make {}", folder.display()))?;
-    // A build that fails leaves no half of a handout.
-    let draft = tempfile::tempdir_in(path::absolute(folder)?)?;
+    // A build that fails leaves no half of a handout. One that is killed
+    // leaves this folder, so its name is not hidden.
+    let draft =
+        TempDir::with_prefix_in("unfinished-", path::absolute(folder)?)?;
 
     for (part, students, mark, sheet) in [
         (CLASS, true, "", "worksheet.html"),
@@ -57,6 +64,10 @@ pub fn hand_out(folder: &Path, options: &Options) -> Result<()> {
         };
         pdf::print(&browser, &job)?;
     }
+    progress::begin("Copying the repository for the class")?;
+    let first_page = read(&in_repo("book/theme/class.html"))?;
+    let first_page = first_page.replace("SHEET", &options.seed.to_string());
+    fs::write(draft.path().join(CLASS).join("index.html"), first_page)?;
     let copy = draft.path().join(CLASS).join("lamport-rendezvous");
     for file in files.split_terminator('\0').map(Path::new) {
         copy_for_class(file, &copy.join(file))
@@ -86,14 +97,22 @@ fn copy_for_class(file: &Path, to: &Path) -> Result<()> {
     }
     fs::create_dir_all(to.parent().expect("a file is in a folder"))?;
     let markdown = file.extension().is_some_and(|end| end == "md");
-    if markdown && file.starts_with("book/src") {
+    if markdown && file.starts_with("book/src")
+        || file == Path::new("README.md")
+    {
         let page = without_blocks(&fs::read_to_string(from)?);
-        // SUMMARY.md lists the lecturer's pages.
         let lines = page.split_inclusive('\n');
-        let kept = lines.filter(|line| !line.contains("](lecturer/"));
+        let kept = lines.filter(|line| !offers_what_is_left_out(line));
         fs::write(to, kept.collect::<String>())?;
     } else {
         fs::copy(from, to)?;
     }
     Ok(())
+}
+
+/// An item of SUMMARY.md, or a row of the README's tables.
+fn offers_what_is_left_out(line: &str) -> bool {
+    let commands = ["--hand-out", "--students", ".ci/"];
+    line.contains("](lecturer/")
+        || line.starts_with('|') && commands.iter().any(|it| line.contains(it))
 }

@@ -11,7 +11,9 @@ mod links;
 mod not_found;
 mod panes;
 mod pdf;
+mod playable;
 mod programs;
+mod progress;
 mod search;
 mod stepper;
 mod steps;
@@ -27,6 +29,7 @@ use anyhow::{Context, Result};
 pub use handout::hand_out;
 use mdbook_driver::MDBook;
 pub use pdf::{PDF, Paper};
+pub use progress::{catch_ctrl_c, uninterrupted};
 pub use support::in_repo;
 
 #[derive(clap::Parser, Clone, Default)]
@@ -73,6 +76,7 @@ fn read(path: &Path) -> Result<String> {
 /// Builds the book whose `book.toml` is in `folder`. Returns where it went.
 pub fn build(folder: &Path, options: &Options) -> Result<PathBuf> {
     let browser = options.pdf.then(pdf::find_browser).transpose()?;
+    progress::begin(&format!("Building: {}", options.edition()))?;
     let mut mdbook = MDBook::load(folder)?;
     if let Some(into) = &options.into {
         mdbook.config.build.build_dir = into.clone();

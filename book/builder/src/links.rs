@@ -1,5 +1,6 @@
-//! Checks that every link within the built book leads somewhere.
+//! Checks that every link within the built book leads to one place.
 
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,17 +10,39 @@ use regex::Regex;
 pub fn check(built: &Path) -> Result<()> {
     let link =
         Regex::new(r#"<(?:a|img|script)\b[^>]* (?:href|src)="([^"]*)""#)?;
-    let mut broken = vec![];
+    let id = Regex::new(r#"<\w[^<>]* id="([^"]*)""#)?;
+    let built = &built.canonicalize()?;
+    let mut html = BTreeMap::new();
     for page in pages(built)? {
-        for found in link.captures_iter(&crate::read(&page)?) {
-            if !leads_somewhere(built, &page, &found[1]) {
+        html.insert(page.clone(), crate::read(&page)?);
+    }
+    let (mut faults, mut places) = (vec![], HashSet::new());
+    for (page, text) in &html {
+        for (_, [id]) in id.captures_iter(text).map(|it| it.extract()) {
+            if !places.insert((page.clone(), id)) {
                 let page = page.strip_prefix(built)?.display();
-                broken.push(format!("{page}: broken link {}", &found[1]));
+                faults.push(format!("{page}: the id {id} occurs twice"));
             }
         }
     }
-    ensure!(broken.is_empty(), broken.join("\n"));
+    for (page, text) in &html {
+        for (_, [link]) in link.captures_iter(text).map(|it| it.extract()) {
+            let (file, id) = link.split_once('#').unwrap_or((link, ""));
+            let found = published(built, page, file).is_some_and(|file| {
+                id.is_empty() || places.contains(&(file, id))
+            });
+            if !found && !is_on_the_web(link) {
+                let page = page.strip_prefix(built)?.display();
+                faults.push(format!("{page}: broken link {link}"));
+            }
+        }
+    }
+    ensure!(faults.is_empty(), faults.join("\n"));
     Ok(())
+}
+
+pub fn is_on_the_web(link: &str) -> bool {
+    link.starts_with("http://") || link.starts_with("https://")
 }
 
 pub fn pages(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -35,23 +58,11 @@ pub fn pages(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-fn leads_somewhere(built: &Path, page: &Path, link: &str) -> bool {
-    if link.starts_with("http://") || link.starts_with("https://") {
-        return true;
-    }
-    let (file, fragment) = link.split_once('#').unwrap_or((link, ""));
+/// The file that `page` calls `file`, unless it is missing or outside the book.
+fn published(built: &Path, page: &Path, file: &str) -> Option<PathBuf> {
     let file = file.split_once('?').map_or(file, |(file, _query)| file);
     let target =
         if file.is_empty() { page.into() } else { page.with_file_name(file) };
-    // A file of the repository that is outside the book is not published.
-    let published = match (target.canonicalize(), built.canonicalize()) {
-        (Ok(target), Ok(built)) => {
-            target.is_file() && target.starts_with(built)
-        }
-        _ => false,
-    };
-    let id = format!(" id=\"{fragment}\"");
-    published
-        && (fragment.is_empty()
-            || crate::read(&target).is_ok_and(|html| html.contains(&id)))
+    let target = target.canonicalize().ok()?;
+    (target.is_file() && target.starts_with(built)).then_some(target)
 }

@@ -10,15 +10,20 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use mdbook_driver::book::Book;
+use regex::{Captures, Regex};
 use support::process::{BUILD, try_run};
 
 use self::contents::Pages;
-use crate::read;
+use crate::{links, progress, read};
 
 pub const PDF: &str = "lamport-rendezvous.pdf";
 
 const BROWSERS: [&str; 4] =
     ["chromium", "chromium-browser", "google-chrome", "chrome"];
+
+/// Tags and an outline take a third of the time, and a draft needs neither.
+const DRAFT: &str = "--disable-pdf-tagging";
+const FINAL: &str = "--generate-pdf-document-outline";
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, Default)]
 pub enum Paper {
@@ -61,31 +66,47 @@ pub fn find_browser() -> Result<PathBuf> {
 
 /// Writes the job's PDF. `theme/print.js` unfolds the answers.
 pub fn print(browser: &Path, job: &Job) -> Result<()> {
-    let html = read(job.page)?.replacen("</head>", &style(job), 1);
+    let name = job.file.file_name().unwrap_or_default();
+    progress::begin(&format!("  printing {}", name.display()))?;
+    let html = read(job.page)?.replacen("</head>", &head(job), 1);
+    let html = without_links_to_files(&html)?;
     let page = path::absolute(job.page)?;
     let folder = page.parent().context("the page is in no folder")?;
     let pdf = match job.book {
-        None => render(browser, folder, &html)?,
+        None => render(browser, folder, &html, FINAL)?,
         Some(book) => {
-            let with_contents = |pages: &Pages| {
+            let with_contents = |pages: &Pages, quality| {
                 let html = contents::add(&html, book, job.line, pages)?;
-                render(browser, folder, &html)
+                render(browser, folder, &html, quality)
             };
-            let pages = contents::pages_in(&with_contents(&Pages::new())?)?;
+            let draft = with_contents(&Pages::new(), DRAFT)?;
+            let pages = contents::pages_in(&draft)?;
             ensure!(
                 pages.len() == book.chapters().count(),
                 "{} does not record the page of every chapter",
                 browser.display()
             );
-            with_contents(&pages)?
+            progress::begin("  again, with the pages' numbers")?;
+            with_contents(&pages, FINAL)?
         }
     };
     fs::write(job.file, pdf)
         .with_context(|| format!("cannot write {}", job.file.display()))
 }
 
+/// A link to another file would lead to a folder on this machine.
+fn without_links_to_files(html: &str) -> Result<String> {
+    let link = Regex::new(r##"(<a\b[^>]*) href="([^"#][^"]*)""##)?;
+    let html = link.replace_all(html, |found: &Captures| {
+        found[if links::is_on_the_web(&found[2]) { 0 } else { 1 }].to_owned()
+    });
+    Ok(html.into())
+}
+
 /// The end of the page's `head`, with the paper's size, margins and foot.
-fn style(job: &Job) -> String {
+/// Laying the text out for a screen first would double the time, and would
+/// serve only to load the fonts.
+fn head(job: &Job) -> String {
     let escape = |letter: char| format!("\\{:x}", u32::from(letter));
     let line: String = job.line.chars().map(escape).collect();
     let paper = job.paper;
@@ -96,12 +117,19 @@ fn style(job: &Job) -> String {
             font: 8.5pt "Open Sans", sans-serif;
             @bottom-left {{ content: "{line}" }}
             @bottom-right {{ content: counter(page) }}
-        }}</style></head>"#
+        }}
+        @media screen {{ main {{ display: none }} }}</style>
+        <script>document.fonts.forEach((font) => font.load())</script></head>"#
     )
 }
 
 /// The PDF of `html`, whose styles and scripts are in `folder`.
-fn render(browser: &Path, folder: &Path, html: &str) -> Result<Vec<u8>> {
+fn render(
+    browser: &Path,
+    folder: &Path,
+    html: &str,
+    quality: &str,
+) -> Result<Vec<u8>> {
     let page = tempfile::Builder::new().suffix(".html").tempfile_in(folder)?;
     let page = page.into_temp_path();
     fs::write(&page, html)?;
@@ -114,7 +142,7 @@ fn render(browser: &Path, folder: &Path, html: &str) -> Result<Vec<u8>> {
     let mut command = Command::new(browser);
     command
         .args(["--headless", "--disable-background-networking"])
-        .args(["--no-pdf-header-footer", "--generate-pdf-document-outline"])
+        .args(["--no-pdf-header-footer", quality])
         // Chromium's sandbox refuses to start as root.
         .args(owned_by_root(profile.path())?.then_some("--no-sandbox"))
         .arg(option("--user-data-dir=", profile.path()))
@@ -150,7 +178,7 @@ fn prints_on_letter_from_a_folder_whose_name_is_no_url() -> Result<()> {
     let page = &folder.path().join("sheet.html");
     let file = &folder.path().join(PDF);
     let line = r#"Ada's "</style>" \ année"#;
-    fs::write(page, "<head></head><p>rendezvous</p>")?;
+    fs::write(page, "<head></head><a href=\"other.html\">rendezvous</a>")?;
     let job = Job { page, file, paper: Paper::Letter, line, book: None };
     print(&find_browser()?, &job)?;
     let mut to_text = Command::new("pdftotext");
@@ -159,6 +187,7 @@ fn prints_on_letter_from_a_folder_whose_name_is_no_url() -> Result<()> {
     assert!(text.starts_with("rendezvous") && text.contains(line), "{text}");
     let info = try_run(BUILD, Command::new("pdfinfo").arg(file), b"")?;
     assert!(info.success().contains("(letter)"));
+    assert!(!String::from_utf8_lossy(&fs::read(file)?).contains("other.html"));
     assert_eq!(fs::read_dir(folder.path())?.count(), 2);
     Ok(())
 }

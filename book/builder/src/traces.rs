@@ -61,7 +61,7 @@ pub fn drawing(scenario: &Scenario) -> Result<String> {
     Ok(format!(
         "<figure class=\"space-time\">{svg}\
          <figcaption{}>{}</figcaption></figure>",
-        crate::stepper::mark(scenario, verdict),
+        crate::playable::mark(scenario, verdict),
         encode_text(&scenario.title)
     ))
 }

@@ -61,6 +61,8 @@ pub fn print_alone(built: &Path) -> Result<()> {
 /// What each question is about, in the order of the page.
 struct Sheet {
     seed: u64,
+    /// Where `trace` begins.
+    start: Run,
     trace: Run,
     sites: [Site; 3],
     moment: Run,
@@ -77,14 +79,15 @@ impl Sheet {
             .map(|standing| draw(rng, |rng| lone_site(rng, standing)));
         sites.swap(2, below(rng, 3));
         sites.swap(1, below(rng, 2));
-        let trace = draw(rng, trace);
+        let start = draw(rng, lull);
         Self {
             seed,
             sites,
+            trace: draw(rng, |rng| trace(rng, &start)),
+            start,
             moment: draw(rng, moment),
             contest: draw(rng, contest),
-            faulty: draw(rng, |rng| faulty(rng, fault, &trace)),
-            trace,
+            faulty: draw(rng, |rng| faulty(rng, fault)),
         }
     }
 }
@@ -167,9 +170,17 @@ fn discards(event: &Event) -> bool {
             && event.site.file[message.emetteur].msg_type == MsgType::Requete)
 }
 
+/// Two sites at rest, with clocks beyond those of any trace in the book or on
+/// the sheet. So no row that follows can be copied from there.
+fn lull(rng: &mut Rng) -> Option<Run> {
+    let length = 30 + below(rng, 60);
+    Some(Run::new(2, None).wander(rng, length)?.finished())
+}
+
 /// Question 1: a trace that uses every rule.
-fn trace(rng: &mut Rng) -> Option<Run> {
-    let run = Run::new(2, None).wander(rng, 10)?;
+fn trace(rng: &mut Rng, start: &Run) -> Option<Run> {
+    let world = start.world.clone();
+    let run = Run { world, ..Run::new(2, None) }.wander(rng, 10)?;
     let releases = run.events.iter().any(|event| {
         matches!(event.entry, Entry::Recoit(m) if m.msg_type == MsgType::Libere)
     });
@@ -225,21 +236,10 @@ fn contest(rng: &mut Rng) -> Option<Run> {
 
 /// Question 5: a trace that goes wrong, and that only one fault explains.
 /// It has three sites, because with two a deaf clock always shows at step 2.
-fn faulty(rng: &mut Rng, fault: Fault, question_1: &Run) -> Option<Run> {
+fn faulty(rng: &mut Rng, fault: Fault) -> Option<Run> {
     let length = 6 + below(rng, 5);
     let run = Run::new(3, Some(fault)).wander(rng, length)?;
-    let blanks = &question_1.events[1..];
-    if run.events.iter().any(|row| blanks.iter().any(|it| alike(row, it))) {
-        return None;
-    }
     let explains = |&other: &Fault| run.parts_from(Some(other)).is_none();
     let alone = SUSPECTS.into_iter().filter(explains).count() == 1;
     (alone && run.parts_from(None).is_some()).then_some(run)
-}
-
-/// Whether one row could be copied from the other, leaving slot 3 aside.
-fn alike(a: &Event, b: &Event) -> bool {
-    let (x, y) = (&a.site, &b.site);
-    (x.me, a.entry) == (y.me, b.entry)
-        && x.file.slots()[..2] == y.file.slots()[..2]
 }

@@ -18,6 +18,7 @@ hash-files = false
 const SUMMARY: &str = "- [Lesson](lesson.md)
   - [Marking](lecturer/marking.md)
 - [Other](other.md)
+- [After you](challenges/no-tiebreak.md)
 - [Quokka](lecturer/notes.md)
 ";
 
@@ -35,18 +36,20 @@ And of the echidna.
 
 fn small_book(lesson: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    fs::create_dir_all(folder.path().join("src/lecturer")).unwrap();
     for (path, text) in [
         ("book.toml", SETTINGS),
         ("code.rs", "// ANCHOR: part\nlet kiwi = 1;\n// ANCHOR_END: part\n"),
         ("src/SUMMARY.md", SUMMARY),
         ("src/lesson.md", &format!("# Lesson\n\n{lesson}\n")),
+        ("src/challenges/no-tiebreak.md", "# After you\n"),
         ("src/other.md", "# Other\n\n## Section\n"),
         ("src/lecturer/notes.md", "# Notes\n\nThe wombat.\n"),
         ("src/lecturer/exam.txt", "The wombat.\n"),
         ("src/lecturer/marking.md", "# Marking\n\nThe numbat.\n"),
     ] {
-        fs::write(folder.path().join(path), text).unwrap();
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
     folder
 }
@@ -126,20 +129,21 @@ fn a_good_include_and_a_good_link_build() {
 }
 
 #[test]
-fn a_missing_include_fails_the_build() {
-    assert_fails(&small_book("{{#include ../gone.rs}}"), false, "cannot read");
-}
-
-#[test]
-fn a_missing_anchor_fails_the_build() {
-    let book = small_book("{{#include ../code.rs:gone}}");
-    assert_fails(&book, false, "no anchor `gone`");
-}
-
-#[test]
-fn a_step_that_nothing_checks_fails_the_build() {
-    let book = small_book("Steps {{#step tie 5 attente}} and\n8.");
-    assert_fails(&book, false, "8` is not checked");
+fn a_mistake_in_a_page_fails_the_build() {
+    for (lesson, error) in [
+        ("{{#include ../gone.rs}}", "cannot read"),
+        ("{{#include ../code.rs:gone}}", "no anchor `gone`"),
+        ("[On](gone.md)", "broken link gone.html"),
+        ("[On](other.md#gone)", "broken link other.html#gone"),
+        ("[On](../code.rs)", "broken link ../code.rs"),
+        ("<p id=\"lesson\"></p>", "the id lesson occurs twice"),
+        ("Steps {{#step tie 5 attente}} and\n8.", "8` is not checked"),
+        // These two would give the lecturer's text to the students.
+        ("[On](lecturer/notes.md)", "broken link lecturer/notes.html"),
+        ("{{#lecturer}}\nThe dugong.", "{{#lecturer}}"),
+    ] {
+        assert_fails(&small_book(lesson), true, error);
+    }
 }
 
 #[test]
@@ -147,30 +151,6 @@ fn a_missing_page_fails_the_build() {
     let book = small_book("");
     fs::remove_file(book.path().join("src/other.md")).unwrap();
     assert_fails(&book, false, "other.md");
-}
-
-#[test]
-fn a_broken_link_fails_the_build() {
-    assert_fails(&small_book("[On](gone.md)"), false, "broken link gone.html");
-}
-
-#[test]
-fn a_missing_fragment_fails_the_build() {
-    let book = small_book("[On](other.md#gone)");
-    assert_fails(&book, false, "broken link other.html#gone");
-}
-
-#[test]
-fn a_bare_link_to_a_lecturers_page_fails_the_students_build() {
-    let book = small_book("[On](lecturer/notes.md)");
-    edition(&book, false).unwrap();
-    assert_fails(&book, true, "broken link lecturer/notes.html");
-}
-
-#[test]
-fn a_lecturers_block_with_no_end_fails_the_build() {
-    let book = small_book("{{#lecturer}}\nThe dugong.");
-    assert_fails(&book, true, "{{#lecturer}}");
 }
 
 #[test]
@@ -183,6 +163,7 @@ fn a_run_that_wins_a_challenge_stays_with_the_lecturer() {
     assert_eq!(files_with("deadlock", &built), [""; 0]);
     let page = fs::read_to_string(built.join("lesson.html")).unwrap();
     assert_eq!(page.matches("replay no-tiebreak").count(), 1);
+    assert!(page.contains("challenges/no-tiebreak.html\">a challenge"));
 }
 
 #[test]
@@ -196,6 +177,30 @@ fn a_handout_replaces_nothing() {
         assert_eq!(fs::read_to_string(mine).unwrap(), "mine");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "runs `cargo book`, and needs Chromium"]
+fn a_handout_says_what_it_is_doing_and_ctrl_c_leaves_nothing() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::CommandExt;
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut cargo = support::process::cargo();
+    cargo.args(["--quiet", "book", "--hand-out"]).arg(folder.path());
+    let cargo = cargo.process_group(0).stderr(Stdio::piped());
+    let mut child = cargo.spawn().unwrap();
+    let said = BufReader::new(child.stderr.take().unwrap());
+    let mut said = said.lines().map(Result::unwrap);
+    assert!(said.any(|line| line.starts_with("Building")));
+    // As a terminal does, signal the whole group.
+    let ctrl_c = format!("kill -s INT -- -{}", child.id());
+    Command::new("sh").args(["-c", &ctrl_c]).status().unwrap();
+    assert_eq!(said.filter(|line| line == "Error: interrupted").count(), 1);
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
 #[test]

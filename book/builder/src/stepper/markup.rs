@@ -4,7 +4,8 @@
 use anyhow::{Context, Result};
 use lamport_rendezvous::lab::{Fault, Scenario};
 
-use super::{Setup, code};
+use super::code;
+use crate::playable::Setup;
 use crate::traces;
 
 /// Tells a page with a stepper from the others.

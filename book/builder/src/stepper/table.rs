@@ -12,8 +12,9 @@ use lamport_rendezvous::lab::{
 use lamport_rendezvous::protocol::{MsgType, Stamp};
 use serde::{Serialize, Serializer};
 
+use super::code;
 use super::select::{Standing, standing};
-use super::{Setup, code};
+use crate::playable::Setup;
 
 #[derive(Default, Serialize)]
 struct Table {

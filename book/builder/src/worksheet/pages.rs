@@ -11,7 +11,7 @@ use super::{Run, SUSPECTS, Sheet, discards};
 /// The questions, and the answers.
 pub fn both(sheet: &Sheet) -> (String, String) {
     let parts = [
-        ("Complete the trace", trace(&sheet.trace)),
+        ("Complete the trace", trace(&sheet.start, &sheet.trace)),
         ("Granted or not", sites(&sheet.sites)),
         ("What can happen next", moment(&sheet.moment)),
         ("Who goes first", contest(&sheet.contest)),
@@ -32,7 +32,12 @@ pub fn both(sheet: &Sheet) -> (String, String) {
     (questions, answers)
 }
 
-fn trace(run: &Run) -> (String, String) {
+fn trace(start: &Run, run: &Run) -> (String, String) {
+    let state = |me| {
+        let site = start.site(me);
+        let (clock, file) = (site.time_logique, file(site));
+        format!("Site {me} has clock {clock} and file `{file}`.")
+    };
     let blanked = (1..).zip(&run.events).map(|(step, event)| {
         let mut cells = cells(step, event);
         if step > 1 {
@@ -41,8 +46,11 @@ fn trace(run: &Run) -> (String, String) {
         cells
     });
     let question = format!(
-        "Two sites start afresh. Fill in each row with the acting site's \
-         state after the step, as in the first.\n\n{}",
+        "Two sites have taken some turns, and no message is in flight. {} {} \
+         Fill in each row with the acting site's state after the step, as in \
+         the first.\n\n{}",
+        state(1),
+        state(2),
         table("blanks", HEADINGS, blanked)
     );
     let discarding = (1..).zip(&run.events).filter(|(_, e)| discards(e));

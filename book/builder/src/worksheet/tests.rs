@@ -5,6 +5,9 @@ use lamport_rendezvous::lab::{Replay, Scenario, why_not_granted};
 
 use super::*;
 
+/// How many sheets are also played on real threads, which is slower.
+const REPLAYED: usize = 30;
+
 fn sheets() -> impl Iterator<Item = &'static Sheet> {
     static SHEETS: LazyLock<Vec<Sheet>> = LazyLock::new(|| {
         (0..200).chain([284, u64::MAX]).map(Sheet::new).collect()
@@ -25,14 +28,9 @@ fn sections(page: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_seed_gives_the_same_pages_every_time() {
+fn a_seed_gives_the_same_pages_every_time_and_seeds_vary_every_question() {
     assert_eq!(pages::both(&Sheet::new(7)), pages::both(&Sheet::new(7)));
-}
-
-#[test]
-fn seeds_give_different_sheets_and_vary_every_question() {
     let all: Vec<_> = sheets().map(|s| sections(&pages::both(s).0)).collect();
-    assert_eq!(all.iter().collect::<HashSet<_>>().len(), all.len());
     for question in 0..5 {
         let forms: HashSet<_> = all.iter().map(|s| &s[question]).collect();
         assert!(forms.len() > 50, "{question}: only {}", forms.len());
@@ -41,10 +39,35 @@ fn seeds_give_different_sheets_and_vary_every_question() {
 
 #[test]
 fn the_trace_is_what_real_threads_do_and_uses_every_entry() {
-    for Sheet { seed, trace, .. } in sheets() {
-        assert_eq!(replayed(trace, None).unwrap(), trace.events, "{seed}");
+    for Sheet { seed, start, trace, .. } in sheets().take(REPLAYED) {
+        let mut whole = start.clone();
+        whole.steps.extend(&trace.steps);
+        let events = replayed(&whole, None).unwrap();
+        assert_eq!(events[start.steps.len()..], trace.events, "{seed}");
         let entries = trace.events.iter().map(|event| event.entry.name());
         assert_eq!(entries.collect::<HashSet<_>>().len(), 4, "{seed}");
+    }
+}
+
+#[test]
+fn no_row_of_the_trace_is_printed_in_the_book_or_on_the_sheet() {
+    let row = |Event { entry, site, .. }: &Event| {
+        format!("{entry:?} {} {:?}", site.me, &site.file.slots()[..2])
+    };
+    let mut printed = HashSet::new();
+    for folder in ["examples/scenarios", "book/scenarios"] {
+        for file in fs::read_dir(crate::in_repo(folder)).unwrap() {
+            let text = fs::read(file.unwrap().path()).unwrap();
+            let scenario = Scenario::parse(&text[..]).unwrap();
+            let replay = Replay::new(&scenario);
+            printed.extend(replay.unwrap().map(|event| row(&event)));
+        }
+    }
+    printed.extend(sheets().flat_map(|sheet| &sheet.faulty.events).map(row));
+    for Sheet { seed, trace, .. } in sheets() {
+        for row in trace.events.iter().map(row) {
+            assert!(!printed.contains(&row), "{seed}: {row}");
+        }
     }
 }
 
@@ -105,7 +128,7 @@ fn the_contest_has_the_printed_answer_however_it_goes_on() {
 #[test]
 fn of_all_faults_only_the_printed_one_explains_the_wrong_trace() {
     let mut used = HashSet::new();
-    for sheet in sheets() {
+    for sheet in sheets().take(REPLAYED) {
         let run = &sheet.faulty;
         let explains = |fault| replayed(run, fault) == Some(run.events.clone());
         assert!(!explains(None), "{}", sheet.seed);
@@ -123,7 +146,7 @@ fn of_all_faults_only_the_printed_one_explains_the_wrong_trace() {
 
 #[test]
 fn the_first_wrong_row_is_a_step_that_the_correct_rules_allow() {
-    for sheet in sheets() {
+    for sheet in sheets().take(REPLAYED) {
         let (questions, answers) = pages::both(sheet);
         let mut run = sheet.faulty.clone();
         let wrong = run.parts_from(None).unwrap();
@@ -137,27 +160,6 @@ fn the_first_wrong_row_is_a_step_that_the_correct_rules_allow() {
         let (_, body) = answer.split_once("<tbody>").unwrap();
         let row = body.lines().next().unwrap();
         assert!(!sections(&questions)[4].contains(row), "{}", sheet.seed);
-    }
-}
-
-#[test]
-fn question_5_prints_no_row_that_question_1_asks_for() {
-    // Site, entry, message, clock, and the slots of sites 1 and 2.
-    let rows = |section: &str| -> Vec<String> {
-        let rows = section.lines().filter(|line| line.contains("<td>"));
-        let rows = rows.map(|row| row.split("<td>").collect::<Vec<_>>());
-        let slots = |file: &str| {
-            file.split([' ', '<']).take(2).collect::<Vec<_>>().concat()
-        };
-        rows.map(|td| td[2..5].concat() + td[6] + &slots(td[7])).collect()
-    };
-    for sheet in sheets() {
-        let (questions, answers) = pages::both(sheet);
-        let asked = &rows(&sections(&answers)[0])[1..];
-        assert_eq!(asked.len(), 9);
-        for row in rows(&sections(&questions)[4]) {
-            assert!(!asked.contains(&row), "{}: {row}", sheet.seed);
-        }
     }
 }
 

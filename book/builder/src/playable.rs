@@ -1,12 +1,35 @@
-//! The link from a diagram to the same run in the stepper.
-//! `theme/stepper/address.js` reads it.
+//! Which runs the stepper can play, and the link from a diagram to such a run.
+//! `theme/stepper/address.js` reads the link.
 
-use lamport_rendezvous::lab::{Entry, Scenario, Verdict};
+use lamport_rendezvous::lab::{Entry, Fault, Scenario, Verdict};
 use regex::Regex;
 
-use super::Setup;
-
 pub const FREE_PLAY: &str = "stepper.html";
+
+/// A system that the reader can choose.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Setup {
+    pub sites: usize,
+    pub fault: Option<Fault>,
+}
+
+impl Setup {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let two = [None].into_iter().chain(Fault::ALL.map(Some));
+        let three = [None, Some(Fault::Precedence)];
+        let on = |sites| move |fault| Self { sites, fault };
+        two.map(on(2)).chain(three.map(on(3)))
+    }
+
+    /// How often each site may ask. The bound keeps the table finite.
+    pub fn requests(self) -> u8 {
+        if self.sites == 2 { 2 } else { 1 }
+    }
+
+    pub fn name(self) -> String {
+        format!("{}-{}", self.sites, self.fault.map_or("correct", Fault::name))
+    }
+}
 
 /// An attribute for the caption of a run that the stepper can play, and
 /// otherwise nothing.
