@@ -1,11 +1,10 @@
 // A run comes from the address, from a diagram's link, or from pasted text.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 
-import { BUILT, PAGES, tooWide, visit } from "./book.mjs";
+import { PAGES, go, htmlOf, visit } from "./book.mjs";
+import { flaws } from "./flaws.mjs";
 import { replay } from "./lamport.mjs";
 import { choose, open, paste, play, read, stepsOf } from "./player.mjs";
 
@@ -24,11 +23,32 @@ test("a run outlives a reload, Back, and an arrow key after a click", () =>
     await page.reload();
     await page.waitForSelector(".card");
     assert.deepEqual(await read(page), before);
-    await page.goto(new URL("challenges.html", page.url()).href);
+    await go(page, "challenges.html");
     await page.goBack();
     await page.waitForSelector(".card");
     assert.deepEqual(await read(page), before);
     assert.equal(await page.inputValue(".stepper select"), "2-reordering");
+  }));
+
+test("Back from a heading does not bring a discarded run to the address", () =>
+  visit("stepper.html?run=sites+2,demande+1", {}, async (page) => {
+    await page.click("#keys a");
+    await page.click(".reset");
+    // This listener comes after the page's own.
+    const search = await page.evaluate(() => {
+      history.back();
+      return new Promise((done) =>
+        addEventListener("popstate", () => done(location.search)),
+      );
+    });
+    assert.equal(search, "");
+  }));
+
+test("a shared address opens at the board, whatever heading it ends in", () =>
+  visit("stepper.html?run=sites+3,demande+1#things-to-try", {}, async (page) => {
+    await page.evaluate(flaws);
+    const top = (await page.locator(".board").boundingBox())?.y ?? -1;
+    assert.ok(top >= 0 && top < 200, `at ${top} px`);
   }));
 
 test("a bad address is named, stays text, and is there to be mended", () =>
@@ -80,7 +100,7 @@ test("a pasted scenario reads as in lamport replay, or loses nothing", () =>
       assert.notEqual(await page.inputValue("textarea"), "");
     }
     assert.deepEqual([...statuses], [0, 2]);
-    assert.deepEqual(await tooWide(page), []);
+    assert.deepEqual(await page.evaluate(flaws), []);
   }));
 
 test("a challenge takes only its own system, and stops at the failure", () =>
@@ -104,10 +124,8 @@ test("every diagram's link plays to its end", () =>
     await page.waitForSelector(".card");
     assert.deepEqual((await read(page)).clocksDrawn, clocks);
 
-    const runs = PAGES.flatMap((path) => {
-      const html = readFileSync(join(BUILT, path), "utf8");
-      return html.match(/(?<=stepper\.html\?run=)[^"#]*(?=#stepper")/g) ?? [];
-    });
+    const link = /(?<=stepper\.html\?run=)[^"#]*(?=#stepper")/g;
+    const runs = PAGES.flatMap((path) => htmlOf(path).match(link) ?? []);
     assert.ok(runs.length > 10);
     for (const run of new Set(runs)) {
       const text = run.replaceAll("+", " ").replaceAll(",", "\n");

@@ -1,60 +1,82 @@
-// A short visit in Firefox. Playwright drives only its own build of Firefox,
-// so Puppeteer drives the system's.
+// A short visit in the system's Firefox. Playwright drives only its own build,
+// so this speaks WebDriver BiDi itself.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
-import puppeteer from "puppeteer-core";
+import { PATIENCE, urlOf } from "./book.mjs";
 
-const firefox = await puppeteer.launch({
-  browser: "firefox",
-  executablePath: process.env.FIREFOX || "/usr/bin/firefox-esr",
-  defaultViewport: { width: 1366, height: 768 },
-  timeout: 120_000,
+const profile = mkdtempSync(join(tmpdir(), "firefox-"));
+const options = ["--headless", "--profile", profile, "--remote-debugging-port=0"];
+const firefox = spawn(process.env.FIREFOX || "firefox-esr", options);
+const ended = once(firefox, "close");
+after(async () => {
+  firefox.kill();
+  await ended;
+  rmSync(profile, { recursive: true, maxRetries: 9 });
 });
-after(() => firefox.close());
+
+const address = await new Promise((found, fail) => {
+  let said = "";
+  firefox.stderr.on("data", (text) => {
+    said += text;
+    const address = said.match(/ws:\S+(?=\s)/);
+    if (address) found(address[0]);
+  });
+  ended.then(() => fail(new Error(said)), fail);
+});
+const socket = new WebSocket(`${address}/session`);
+await once(socket, "open");
+
+/** @type {(method: string, params: object) => Promise<Record<string, string>>} */
+const send = async (method, params) => {
+  socket.send(JSON.stringify({ id: 1, method, params }));
+  const [{ data }] = await once(socket, "message");
+  assert.doesNotMatch(data, /"type":"(error|exception)"/);
+  return JSON.parse(data).result;
+};
+
+await send("session.new", { capabilities: {} });
+const { context } = await send("browsingContext.create", { type: "tab" });
+const viewport = { width: 1366, height: 768 };
+await send("browsingContext.setViewport", { context, viewport });
 
 /**
- * Runs `use` on a page, and fails if one of its scripts throws meanwhile.
+ * Opens a page, and runs `script` there. It must throw if something is wrong.
  * @param {string} path
- * @param {(page: import("puppeteer-core").Page) => Promise<void>} use
+ * @param {(find: (selector: string) => Promise<HTMLElement>) => unknown} script
  */
-async function inFirefox(path, use) {
-  const page = await firefox.newPage();
-  /** @type {unknown[]} */
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  await page.goto(new URL(`../book/${path}`, import.meta.url).href);
-  await use(page);
-  assert.deepEqual(errors, []);
+async function inFirefox(path, script) {
+  const url = urlOf(path);
+  await send("browsingContext.navigate", { context, url, wait: "complete" });
+  const expression = `(${script})(async (selector) => {
+    for (const end = Date.now() + ${PATIENCE}; Date.now() < end; ) {
+      if (document.querySelector(selector)) return document.querySelector(selector);
+      await new Promise((done) => setTimeout(done, 50));
+    }
+    throw new Error("the page has no " + selector);
+  })`;
+  const target = { context };
+  await send("script.evaluate", { expression, target, awaitPromise: true });
 }
 
 test("Firefox shows the port side by side, and searches", () =>
-  inFirefox("port.html", async (page) => {
-    const [ada, rust] = await page.$eval(".pair", (pair) =>
-      [...pair.querySelectorAll(".pane")].map((pane) =>
-        pane.getBoundingClientRect().toJSON(),
-      ),
-    );
-    assert.equal(ada.top, rust.top);
-    assert.ok(ada.right <= rust.left && rust.right <= 1366);
-    assert.ok(await page.$(".language-ada .hljs-keyword"));
-
-    await page.click("#mdbook-search-toggle");
-    await page.type("#mdbook-searchbar", "reçoit");
-    await page.waitForSelector("#mdbook-searchresults [href$='#term-recoit']");
+  inFirefox("port.html?search=reçoit", async (find) => {
+    await find("#mdbook-searchresults [href$='#term-recoit']");
+    const ada = await find(".pair .pane:has(.language-ada .hljs-keyword)");
+    const rust = await find(".pair .pane:has(.language-rust)");
+    if (ada.offsetTop !== rust.offsetTop) throw new Error("they are stacked");
   }));
 
 test("Firefox plays a request and its receipt in the stepper", () =>
-  inFirefox("stepper.html", async (page) => {
-    const steps = ["demande 1", "recoit 2 from 1", "recoit 1 from 2"];
-    for (const step of steps) {
-      await page.locator(`[data-step="${step}"]`).click();
+  inFirefox("stepper.html", async (find) => {
+    for (const step of ["demande 1", "recoit 2 from 1", "recoit 1 from 2"]) {
+      (await find(`[data-step="${step}"]`)).click();
     }
-    await page.waitForFunction(
-      (played) =>
-        document.querySelector(".schedule code")?.textContent.includes(played),
-      {},
-      steps.join("\n"),
-    );
+    await find('[data-step="attente 1"]');
   }));

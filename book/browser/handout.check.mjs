@@ -8,9 +8,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import process from "node:process";
 import { test } from "node:test";
-import { URL, fileURLToPath } from "node:url";
+import { fileURLToPath } from "node:url";
 
 const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 const CLASS = join(process.argv[2] ?? "", "class");
@@ -90,7 +89,7 @@ test("every starter is blank", () => {
 });
 
 test("no file has the lecturer's notes or the worksheet's answers", () => {
-  assertKept("so that nothing compiles in front of the class");
+  assertKept(read(REPOSITORY, "book/src/lecturer/hand-out.md").slice(-60));
   const answers = textOf(join(LECTURER, "site/lecturer/answers.html"));
   assertKept(answers.match(/thisisthefault.{12}/)?.[0] ?? "");
 });
@@ -107,6 +106,10 @@ test("no page shows how a challenge is won", () => {
     const caption = new RegExp(`(replay|--fault) ${fault}</figcaption>`);
     assert.doesNotMatch(read(CLASS, "site/print.html"), caption);
   }
+  // A chapter tells a winning run in a lecturer's block, just after showing it.
+  const chapter = read(REPOSITORY, "book/src/corrections.md");
+  const [, told] = chapter.split(/counterexample[^}]*\}\}\s*\{\{#lecturer\}\}/);
+  assertKept(told.split("{{")[0]);
 });
 
 test("no trace gives away more than a few rows of predict", () => {
@@ -129,15 +132,13 @@ test("no trace gives away more than a few rows of predict", () => {
 });
 
 test("each edition names itself on its first page", () => {
-  /** @type {[string, string, RegExp][]} */
-  const editions = [
-    [CLASS, "lamport-rendezvous.pdf", /Students. edition/],
-    [LECTURER, "lamport-rendezvous-lecturer.pdf", /Lecturer.s edition/],
-  ];
-  for (const [folder, pdf, name] of editions) {
-    assert.match(read(folder, "site/index.html"), name);
-    const first = ["-l", "1", join(folder, pdf), "-"];
-    assert.match(execFileSync("pdftotext", first).toString(), name);
+  for (const [files, name] of /** @type {const} */ ([
+    [given, "studentsedition"],
+    [kept, "lecturersedition"],
+  ])) {
+    const firsts = [...files].filter(([path]) => /site.index.html|vous[^/]*pdf$/.test(path));
+    assert.equal(firsts.length, 2);
+    for (const [path, text] of firsts) assert.ok(text.includes(name), path);
   }
 });
 
@@ -145,4 +146,18 @@ test("the sheet's PDF has the rules and the questions, and no chapter", () => {
   const [sheet] = [...given].filter(([path]) => /worksheet-\d+.pdf/.test(path));
   assert.match(sheet?.[1] ?? "", /worksheet.*neverreplaces.*findthewrongrule/);
   assert.doesNotMatch(sheet?.[1] ?? "", /logicalclocks/);
+});
+
+test("no PDF links to the lecturer's disk", () => {
+  const pdfs = [...given.keys(), ...kept.keys()].filter((it) => /pdf$/.test(it));
+  assert.equal(pdfs.length, 4);
+  for (const pdf of pdfs) assert.ok(!read(pdf).includes("(file:"), pdf);
+});
+
+test("the class's first page and README offer only what the class has", () => {
+  const links = read(CLASS, "index.html").match(/(?<=href=")[^":]*(?=")/g) ?? [];
+  assert.ok(links.length > 0);
+  for (const link of links) assert.ok(existsSync(join(CLASS, link)), link);
+  assert.match(read(REPOSITORY, "README.md"), /--hand-out/);
+  assert.doesNotMatch(read(COPY, "README.md"), /--hand-out|\.ci\//);
 });

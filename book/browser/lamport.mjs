@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 
-export const REPOSITORY = new URL("../..", import.meta.url);
+const REPOSITORY = new URL("../..", import.meta.url);
 
 const program = execFileSync(
   "cargo",

@@ -1,70 +1,84 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PAGES, misplacedLabels, tooWide, unfold, visit } from "./book.mjs";
+import { PAGES, PHONE, go, visit } from "./book.mjs";
+import { flaws } from "./flaws.mjs";
 
-/**
- * The languages whose panes hold a keyword that is not highlighted as one.
- * @param {import("playwright-core").Page} page
- */
-function unhighlighted(page) {
-  return page.$$eval("code.language-ada, code.language-rust", (panes) =>
-    panes
-      .filter((code) => /^\s*(begin|accept|fn|let)\b/m.test(code.textContent))
-      .filter((code) => !code.querySelector(".hljs-keyword"))
-      .map((code) => code.textContent.slice(0, 60)),
-  );
+/** As on a phone. Unlike a click, this is forgotten on the next page. */
+const CLOSE_SIDEBAR = `document.getElementById("mdbook-sidebar-toggle-anchor").checked = false;
+  for (const slide of document.getAnimations()) slide.finish()`;
+
+/** @param {import("playwright-core").Page} page */
+async function inBothVersions(page) {
+  const found = await page.evaluate(flaws);
+  if (!page.url().includes("/programs/")) return found;
+  await page.evaluate("document.querySelector('.flip [aria-pressed=false]')?.click()");
+  return [...found, ...(await page.evaluate(flaws))];
 }
 
-for (const path of PAGES) {
-  test(`${path} has no error and fits a laptop and a phone`, () =>
-    visit(path, {}, async (page) => {
-      await unfold(page);
-      assert.deepEqual(await unhighlighted(page), []);
-      for (const width of [1366, 390]) {
-        await page.setViewportSize({ width, height: 768 });
-        // A phone starts with the table of contents closed.
-        if (width === 390 && path !== "toc.html") {
-          await page.reload();
-          await unfold(page);
-        }
-        assert.deepEqual(await tooWide(page), [], `at ${width} px`);
-        assert.deepEqual(await misplacedLabels(page), [], `at ${width} px`);
-      }
-    }));
-}
-
-test("both languages are highlighted, in colour", () =>
-  visit("port.html", {}, async (page) => {
-    for (const [language, word] of [
-      ["ada", "accept"],
-      ["rust", "fn"],
-    ]) {
-      const keywords = page.locator(`.language-${language} .hljs-keyword`);
-      const colours = await keywords
-        .getByText(word, { exact: true })
-        .first()
-        .evaluate((keyword) =>
-          [keyword, keyword.closest("code") ?? keyword].map(
-            (element) => getComputedStyle(element).color,
-          ),
-        );
-      assert.notEqual(colours[0], colours[1], language);
+test("no page has an error, or a flaw on a laptop or a phone", () =>
+  visit("index.html", {}, async (page, errors) => {
+    for (const path of PAGES) {
+      await page.setViewportSize({ width: 1366, height: 768 });
+      await go(page, path);
+      const found = await inBothVersions(page);
+      await page.setViewportSize(PHONE.viewport);
+      await page.evaluate(CLOSE_SIDEBAR);
+      found.push(...(await inBothVersions(page)));
+      errors.push(...found.map((flaw) => `${path}: ${flaw}`));
     }
   }));
 
-test("the layout checks notice a wide pane and a misplaced label", () =>
-  visit("stepper.html", { javaScriptEnabled: false }, async (page) => {
-    await unfold(page);
-    await page.$eval("details pre code", (code) => {
-      code.style.whiteSpace = "pre";
-      code.textContent = "wide ".repeat(100);
+test("that check notices each kind of flaw", () =>
+  visit("algorithm/messages.html", PHONE, async (page) => {
+    await page.$eval(".space-time svg", (diagram) => {
+      diagram.innerHTML += `<path class="shaft" d="M0 5H40"/>
+        <text x="-9" y="9">a</text><text x="-9" y="9" font-size="7">bbb</text>`;
+      diagram.insertAdjacentHTML(
+        "afterend",
+        `<pre><code class="language-ada" style="white-space: pre">begin
+         step site entry ${"wide ".repeat(99)}</code></pre>
+         <table style="width: 9px; word-break: break-all"><td><code>word</table>`,
+      );
     });
-    await page.$eval(".stand-in text", (text) =>
-      text.after(text.cloneNode(true)),
-    );
-    assert.match((await tooWide(page)).join(), /pre: wide/);
-    assert.deepEqual(await misplacedLabels(page), [
-      "site 1 asks overlaps site 1 asks",
-    ]);
+    const kinds = (await page.evaluate(flaws)).map((it) => it.split(":")[0]);
+    assert.equal(new Set(kinds).size, 8, kinds.join());
+  }));
+
+test("a table that is too wide names each cell's column", () =>
+  visit("phrasebook/index.html", { viewport: { width: 200, height: 768 } }, async (page) => {
+    const cell = page.locator(".stacked td:last-child").first();
+    const name = await page.textContent(".stacked th:last-child");
+    const said = await cell.evaluate((td) => getComputedStyle(td, ":before").content);
+    assert.equal(said, `"${name}: "`);
+    await page.setViewportSize({ width: 1366, height: 768 });
+    await page.waitForSelector(".stacked", { state: "detached" });
+  }));
+
+/** @param {string} colour Such as `rgb(1, 2, 3)`. The formula is WCAG's. */
+function luminance(colour) {
+  const [red, green, blue] = (colour.match(/\d+/g) ?? [])
+    .map((part) => Number(part) / 255)
+    .map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4));
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+}
+
+test("in every theme a link has a contrast of 4.5", () =>
+  visit("index.html", {}, async (page) => {
+    for (const theme of ["light", "rust", "coal", "navy", "ayu"]) {
+      await page.dispatchEvent(`#mdbook-theme-${theme}`, "click");
+      for (const where of [
+        ["main p a", "html"],
+        [".chapter .active", ".sidebar"],
+      ]) {
+        const colours = await page.evaluate((where) => {
+          const [link, ground] = where.map((selector) =>
+            getComputedStyle(document.querySelectorAll(selector)[0]),
+          );
+          return [link.color, ground.backgroundColor];
+        }, where);
+        const [a, b] = colours.map(luminance);
+        assert.ok(Math.max(a / b, b / a) >= 4.5, `${theme}: ${colours}`);
+      }
+    }
   }));

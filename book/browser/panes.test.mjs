@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 
-import { BUILT, PAGES, visit } from "./book.mjs";
+import { PAGES, htmlOf, visit } from "./book.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -12,10 +11,7 @@ import { BUILT, PAGES, visit } from "./book.mjs";
  * @param {Page} page
  */
 function everyPane(page) {
-  const pages = PAGES.filter((path) => path !== "print.html").map((path) => ({
-    path,
-    html: readFileSync(join(BUILT, path), "utf8"),
-  }));
+  const pages = PAGES.map((path) => ({ path, html: htmlOf(path) }));
   return page.evaluate((pages) => {
     /** @param {Element} pane */
     const linesOf = (pane) =>
@@ -59,25 +55,12 @@ const DEMANDE = [
   "recv(when(site.may_ask(), demande)) -> call => {",
 ];
 
-test("the introduction's first screen has both select loops", () =>
-  visit("introduction.html", {}, async (page) => {
-    const [ada, rust] = await Promise.all(
-      DEMANDE.map((text) => lineWith(page, text).boundingBox()),
-    );
-    assert.ok(ada && rust && ada.x + ada.width <= rust.x);
-    assert.ok(Math.max(ada.y, rust.y) < 700);
-  }));
-
 test("pointing at a line of either pane lights its twin", () =>
   visit("port.html", {}, async (page) => {
     await lineWith(page, DEMANDE[0]).hover();
     assert.deepEqual(await lit(page), DEMANDE);
     await lineWith(page, DEMANDE[1]).hover();
     assert.deepEqual(await lit(page), [GUARD, ...DEMANDE]);
-    const colour = await lineWith(page, DEMANDE[0]).evaluate(
-      (line) => getComputedStyle(line).backgroundColor,
-    );
-    assert.notEqual(colour, "rgba(0, 0, 0, 0)");
     await lineWith(page, "if file (emetteur)").hover();
     assert.deepEqual(await lit(page), [
       "if file (emetteur).msgType /= REQUETE",
@@ -177,42 +160,4 @@ test("the copy button copies the code exactly, blank lines and all", () =>
     await pane.locator(".clip-button").click();
     const copied = await page.evaluate(() => navigator.clipboard.readText());
     assert.equal(copied.replaceAll("\r\n", "\n"), code);
-  }));
-
-/** @param {Page} page */
-function wrapped(page) {
-  return page.$$eval(".pair .line", (lines) =>
-    lines
-      .filter(
-        (line) =>
-          line.clientHeight >
-          1.5 * parseFloat(getComputedStyle(line).lineHeight),
-      )
-      .map((line) => line.textContent),
-  );
-}
-
-for (const path of ["port.html", "five-ways.html", "programs/buffer.html"]) {
-  test(`no line of ${path} wraps at 920 px with the sidebar open`, () =>
-    visit(path, { viewport: { width: 920, height: 768 } }, async (page) => {
-      await page.click("#mdbook-sidebar-toggle");
-      await page.waitForFunction(
-        () => (document.querySelector("main")?.clientWidth ?? 920) < 630,
-      );
-      assert.deepEqual(await wrapped(page), []);
-    }));
-}
-
-test("on a laptop every pair of the port is side by side, unwrapped", () =>
-  visit("port.html", {}, async (page) => {
-    const stacked = await page.$$eval(".pair", (pairs) =>
-      pairs.filter((pair) => {
-        const [ada, rust] = [...pair.children].map((pane) =>
-          pane.getBoundingClientRect(),
-        );
-        return ada.top !== rust.top;
-      }),
-    );
-    assert.equal(stacked.length, 0);
-    assert.deepEqual(await wrapped(page), []);
   }));

@@ -8,13 +8,7 @@
  */
 export async function choose(page, setup) {
   await page.selectOption(".stepper select", setup);
-  const [, sites, fault] = setup.split(/^(\d)-/);
-  const header =
-    `sites ${sites}\n` + (fault === "correct" ? "" : `fault ${fault}\n`);
-  await page.waitForFunction(
-    (text) => document.querySelector(".schedule code")?.textContent === text,
-    header,
-  );
+  await page.waitForSelector(".board:not([inert])");
 }
 
 /** @param {string} scenario */
@@ -32,37 +26,36 @@ export async function play(page, steps) {
   for (const step of steps) await page.click(`[data-step="${step}"]`);
 }
 
-/**
- * All that the stepper shows.
- * @param {Page} page
- */
-export function read(page) {
-  return page.$eval(".stepper .live", (stepper) => {
-    /**
-     * @param {Element} parent
-     * @param {string} selector
-     */
-    const all = (parent, selector) => [...parent.querySelectorAll(selector)];
-    /** @type {(parent: Element, selector: string) => string[]} */
-    const texts = (parent, selector) =>
-      all(parent, selector).map((found) => found.textContent ?? "");
-    return {
-      scenario: texts(stepper, ".schedule code")[0],
-      status: texts(stepper, ".status")[0],
-      steps: all(stepper, "[data-step]").map(
-        (button) => button.getAttribute("data-step") ?? "",
-      ),
-      clocksDrawn: texts(stepper, ".history .clock + text"),
-      arrowsDrawn: all(stepper, ".history .shaft").length,
-      sites: all(stepper, ".card").map((card) => ({
-        variables: texts(card, "dd"),
-        inside: texts(card, ".user")[0] === "user inside",
-        open: texts(card, ".guard").map((guard) => guard === "open"),
-        links: all(card, ".link").map((link) => texts(link, "button")),
-      })),
-    };
-  });
+/** All that the stepper shows. It runs in the page. */
+export function shown() {
+  const [stepper] = document.querySelectorAll(".stepper .live");
+  /**
+   * @param {Element} parent
+   * @param {string} selector
+   */
+  const all = (parent, selector) => [...parent.querySelectorAll(selector)];
+  /** @type {(parent: Element, selector: string) => string[]} */
+  const texts = (parent, selector) =>
+    all(parent, selector).map((found) => found.textContent ?? "");
+  return {
+    scenario: texts(stepper, ".schedule code")[0],
+    status: texts(stepper, ".status")[0],
+    steps: all(stepper, "[data-step]").map(
+      (button) => button.getAttribute("data-step") ?? "",
+    ),
+    clocksDrawn: texts(stepper, ".history .clock + text"),
+    arrowsDrawn: all(stepper, ".history .shaft").length,
+    sites: all(stepper, ".card").map((card) => ({
+      variables: texts(card, "dd"),
+      inside: texts(card, ".user")[0] === "user inside",
+      open: texts(card, ".guard").map((guard) => guard === "open"),
+      links: all(card, ".link").map((link) => texts(link, "button")),
+    })),
+  };
 }
+
+/** @param {Page} page */
+export const read = (page) => page.evaluate(shown);
 
 /**
  * Goes to this page's address for a run.

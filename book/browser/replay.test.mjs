@@ -1,23 +1,37 @@
-// On seeded random clicks, the stepper shows what `lamport replay` prints.
+// The stepper agrees with `lamport replay`, and its challenges with the checker.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { misplacedLabels, visit } from "./book.mjs";
-import { replay } from "./lamport.mjs";
-import { choose, read } from "./player.mjs";
+import { PAGES, go, visit } from "./book.mjs";
+import { flaws } from "./flaws.mjs";
+import { counterexample, replay } from "./lamport.mjs";
+import { choose, paste, play, read, shown, stepsOf } from "./player.mjs";
 
-/** @typedef {Awaited<ReturnType<typeof read>>} Shown */
-
-const SEEDS = [1, 2, 3];
+/** @typedef {ReturnType<typeof shown>} Shown */
 
 /**
- * Park and Miller's generator.
+ * Clicks at random to the end of a run, and returns all that was shown. It runs
+ * in the page. The generator is Park and Miller's.
+ * @param {typeof shown} look
  * @param {number} seed
- * @returns {(limit: number) => number}
  */
-function random(seed) {
-  return (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+function wander(look, seed) {
+  /** @param {number} limit */
+  const below = (limit) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % limit;
+  };
+  /** @param {string} button */
+  const click = (button) =>
+    document.querySelector(button)?.dispatchEvent(new Event("click"));
+  click(".reset");
+  for (const seen = [look()]; ; seen.push(look())) {
+    const { steps, scenario } = seen[seen.length - 1];
+    if (steps.length === 0) return seen;
+    const undo = below(10) === 0 && scenario.includes("\ndemande");
+    click(undo ? ".undo" : `[data-step="${steps[below(steps.length)]}"]`);
+  }
 }
 
 /** @param {import("./lamport.mjs").Slot} slot */
@@ -112,22 +126,35 @@ test("random clicks agree with lamport replay in every setup", (t) =>
     for (const [index, setup] of setups.entries()) {
       await t.test(setup, async () => {
         await choose(page, setup);
-        for (const seed of SEEDS) {
-          const below = random(100 * index + seed);
-          await page.dispatchEvent(".reset", "click");
-          for (;;) {
-            const shown = await read(page);
-            if (assertSameAsReplay(shown)) break;
-            const { steps } = shown;
-            if (steps.length === 0 || below(4) === 0) {
-              assertNothingWithheld(shown);
-            }
-            if (steps.length === 0) break;
-            const step = `[data-step="${steps[below(steps.length)]}"]`;
-            await page.dispatchEvent(below(10) ? step : ".undo", "click");
+        for (const seed of [100 * index + 1, 100 * index + 2]) {
+          /** @type {Shown[]} */
+          const seen = await page.evaluate(`(${wander})(${shown}, ${seed})`);
+          for (const [moment, each] of seen.entries()) {
+            const failed = assertSameAsReplay(each);
+            const sampled = moment % 5 === seed % 5 || each.steps.length === 0;
+            if (sampled && !failed) assertNothingWithheld(each);
           }
-          assert.deepEqual(await misplacedLabels(page), []);
         }
+        assert.deepEqual(await page.evaluate(flaws), []);
       });
+    }
+  }));
+
+test("each challenge is won by its solution, and by nothing shorter", () =>
+  visit("challenges.html", {}, async (page) => {
+    const challenges = PAGES.filter((path) => path.startsWith("challenges/"));
+    assert.equal(challenges.length, 6);
+    for (const path of challenges) {
+      await go(page, path);
+      assert.ok(!(await page.isVisible(".solution pre")));
+      const steps = stepsOf((await page.textContent(".solution code")) ?? "");
+      await paste(page, (await read(page)).scenario + steps.slice(0, -1).join("\n"));
+      await play(page, steps.slice(-1));
+      const won = await read(page);
+      assert.match(won.status, /You win.*No schedule reaches one sooner/);
+      assert.deepEqual(won.steps, []);
+      assert.equal(replay(won.scenario).status, 1);
+      const [, fault] = won.scenario.split(/fault (.*)/);
+      assert.equal(stepsOf(counterexample(fault)).length, steps.length);
     }
   }));

@@ -1,16 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { visit } from "./book.mjs";
+import { go, visit } from "./book.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-/** @param {Page} page */
-async function openSearch(page) {
-  await page.click("#mdbook-search-toggle");
-  await page.fill("#mdbook-searchbar", "site");
-  await page.waitForSelector("#mdbook-searchresults li");
-}
+const HIT = "#mdbook-searchresults li > a";
+
+/**
+ * Runs `use` on a page whose search box is open and has its index.
+ * @param {string} path
+ * @param {(page: Page) => Promise<void>} use
+ */
+const searching = (path, use) =>
+  visit(`${path}?search=site`, {}, async (page) => {
+    await page.waitForSelector(HIT);
+    await use(page);
+  });
 
 /**
  * The hits for each query, pasted into the open search box.
@@ -34,7 +40,7 @@ function search(page, queries) {
 }
 
 test("each glossary term finds its own row in the first three hits", () =>
-  visit("glossary.html", {}, async (page) => {
+  searching("glossary.html", async (page) => {
     const rows = await page.locator("main td:first-child").allTextContents();
     assert.ok(rows.length > 100);
     const cases = [
@@ -53,7 +59,6 @@ test("each glossary term finds its own row in the first three hits", () =>
       ["guards", "Guard"],
       ["quitt", "QUITTANCE"],
     ];
-    await openSearch(page);
     const hits = await search(
       page,
       cases.map(([query]) => query),
@@ -64,9 +69,8 @@ test("each glossary term finds its own row in the first three hits", () =>
     assert.deepEqual(missed, []);
   }));
 
-test("a hit leads from a nested page to its row, clear of the menu bar", () =>
-  visit("phrasebook/guards.html", {}, async (page) => {
-    await openSearch(page);
+test("a hit leads to its row, clear of the menu bar, and Back to the hits", () =>
+  searching("phrasebook/guards.html", async (page) => {
     await page.fill("#mdbook-searchbar", "臨界段");
     await page.keyboard.press("Enter");
     await page.waitForURL(/glossary/);
@@ -74,39 +78,40 @@ test("a hit leads from a nested page to its row, clear of the menu bar", () =>
     assert.match(await row.innerText(), /critical section/);
     const top = (await row.boundingBox())?.y ?? 0;
     assert.ok(top >= 50 && top < 700, `at ${top} px`);
+    await page.goBack();
+    assert.match(await page.innerText(HIT), /臨界段/);
   }));
 
-test("the text is found, and nonsense is not", () =>
+test("search works when its index comes before the page's last scripts", () =>
   visit("index.html", {}, async (page) => {
-    await openSearch(page);
-    const queries = ["select_biased!", "xyzzy", "<(["];
-    const [code, ...nonsense] = await search(page, queries);
+    await page.route("**/clipboard.min.js", async (route) => {
+      await page.waitForSelector(HIT);
+      await route.continue();
+    });
+    await go(page, "port.html?search=guard");
+    assert.match(await page.innerText(HIT), /Guard/);
+  }));
+
+test("a word is found before a longer one, and nonsense is not found", () =>
+  searching("index.html", async (page) => {
+    const queries = ["select_biased!", "'Count", "count", "xyzzy", "<(["];
+    const [code, attribute, word, ...nonsense] = await search(page, queries);
     assert.match(code.join(), /Several callers ready/);
+    assert.match(attribute.join(), /The queue of callers/);
+    assert.doesNotMatch([...attribute, ...word.slice(0, 9)].join(), /Counterex/);
     assert.deepEqual(nonsense, [[], []]);
   }));
 
-for (const [path, hidden] of [
-  ["algorithm/messages.html", ".trace"],
-  ["algorithm/messages.html", "svg"],
-  ["phrasebook/guards.html", "details"],
-  ["exercises/permission.html", "details"],
-  ["challenges/no-tiebreak.html", "details"],
-]) {
-  test(`the index holds the prose of ${path}, and no ${hidden}`, () =>
-    visit(path, {}, async (page) => {
-      await openSearch(page);
-      /** @param {string} text */
-      const squeeze = (text) => text.replace(/\s/g, "");
-      const index = squeeze(
-        await page.evaluate("search.index.map((entry) => entry.body).join()"),
-      );
-      /** @param {string} selector */
-      const indexed = async (selector) => {
-        const texts = await page.locator(selector).allTextContents();
-        return texts.some((text) => index.includes(squeeze(text).slice(-80)));
-      };
-      assert.ok(await indexed("main > p"));
-      assert.ok((await page.locator(`main ${hidden}`).count()) > 0);
-      assert.ok(!(await indexed(`main ${hidden}`)));
-    }));
-}
+test("the index holds the prose, and no trace, diagram or fold", () =>
+  searching("algorithm/messages.html", async (page) => {
+    const squeeze = (text = "") => text.replace(/\s/g, "");
+    const index = squeeze(
+      await page.evaluate("search.index.map((entry) => entry.body).join()"),
+    );
+    for (const part of ["> p", ".trace", "svg", "details"]) {
+      const texts = await page.locator(`main ${part}`).allTextContents();
+      assert.ok(texts.length > 0, part);
+      const found = texts.some((it) => index.includes(squeeze(it).slice(-80)));
+      assert.equal(found, part === "> p", part);
+    }
+  }));

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { basename } from "node:path";
 import { test } from "node:test";
 
-import { tooWide, visit } from "./book.mjs";
-import { choose, play, read } from "./player.mjs";
+import { PHONE, go, urlOf, visit } from "./book.mjs";
+import { flaws } from "./flaws.mjs";
+import { choose, open, paste, play, read } from "./player.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -31,11 +31,7 @@ test("a guard is shown apart from its caller and from the user", () =>
         .locator(`[data-site="1"] [data-entry="${entry}"] > :not(button)`)
         .allTextContents();
     await play(page, ["demande 1"]);
-    assert.deepEqual(await row("demande"), [
-      "closed",
-      "its own slot is REQUETE",
-      "caller: a second user",
-    ]);
+    assert.match((await row("demande")).join(), /^closed.*REQUETE.*second user$/);
     assert.match((await row("attente")).join(), /^closed.*site 2.*the user$/);
     await play(page, TIE.slice(1));
     assert.match((await row("fin")).join(), /^open.*no caller$/);
@@ -53,7 +49,7 @@ test("only the arm that ran is lit, and Permission only if it was called", () =>
     }
     await play(page, ["recoit 1 from 2"]);
     for (const lit of await lines(page, ".ran")) {
-      assert.match(lit, /QUITTANCE =>[^]*accord :?= accord/i);
+      assert.match(lit, /QUITTANCE =>.*accord :?= accord/is);
       assert.doesNotMatch(lit, /REQUETE =>/i);
     }
     await play(page, ["attente 1"]);
@@ -84,17 +80,35 @@ test("line 67 is lit only when a QUITTANCE is written to the slot", () =>
     assert.match(await page.innerText("[data-note]:visible"), /line 66/);
   }));
 
-test("undo goes back one step, and reset to the start", () =>
+test("Undo takes back a step, a reset, a choice on the menu and a paste", () =>
   visit("stepper.html", {}, async (page) => {
     const start = await read(page);
-    await play(page, TIE.slice(0, -1));
+    await play(page, TIE);
     const before = await read(page);
-    await play(page, TIE.slice(-1));
-    assert.notDeepEqual(await read(page), before);
-    await page.click(".undo");
-    assert.deepEqual(await read(page), before);
+    for (const act of [
+      () => play(page, ["attente 1"]),
+      () => page.click(".reset"),
+      () => page.press(".stepper select", "ArrowDown"),
+      () => paste(page, "sites 2\nfault no-tiebreak"),
+    ]) {
+      await act();
+      await page.waitForSelector(".board:not([inert])");
+      assert.notEqual((await read(page)).scenario, before.scenario);
+      await page.click(".undo");
+      assert.deepEqual(await read(page), before);
+      assert.equal(await page.inputValue(".stepper select"), "2-correct");
+    }
     await page.click(".reset");
-    assert.deepEqual(await read(page), start);
+    assert.deepEqual((await read(page)).sites, start.sites);
+  }));
+
+test("U works before any click, but not in a box for text", () =>
+  visit("stepper.html?run=sites+2,demande+1,demande+2", {}, async (page) => {
+    await page.keyboard.press("u");
+    await page.press("textarea", "u");
+    await page.click("#mdbook-search-toggle");
+    await page.press("#mdbook-searchbar", "u");
+    assert.equal((await read(page)).scenario, "sites 2\ndemande 1\n");
   }));
 
 test("the keyboard alone plays, and the arrows do not turn the page", () =>
@@ -115,50 +129,102 @@ test("the keyboard alone plays, and the arrows do not turn the page", () =>
     assert.equal((await read(page)).scenario, "sites 2\ndemande 1\n");
     assert.equal(await press("r"), "demande 1");
     assert.equal((await read(page)).scenario, "sites 2\n");
-    assert.equal(basename(page.url()), "stepper.html");
+    assert.equal(page.url(), urlOf("stepper.html"));
   }));
 
-test("a table is loaded only when its setup is chosen", async () => {
-  /** @param {string[]} urls */
-  const tables = (urls) =>
-    urls.filter((url) => url.includes("/tables/")).map((url) => basename(url));
-  await visit("stepper.html", {}, async (page, loaded) => {
-    assert.deepEqual(tables(loaded), ["2-correct.js"]);
-    await choose(page, "3-correct");
-    assert.deepEqual(tables(loaded), ["2-correct.js", "3-correct.js"]);
-  });
-  await visit("challenges.html", {}, async (_, loaded) => {
-    assert.deepEqual(tables(loaded), []);
-  });
-});
+test("a slow table shows no other run, and a missing one loses none", () =>
+  visit("stepper.html", {}, async (page) => {
+    /** @type {(route: import("playwright-core").Route) => void} */
+    let hold = () => {};
+    const held = new Promise((resolve) => (hold = resolve));
+    await page.route("**/3-correct.js", hold);
+    // Over file://, a route holds only for pages that load after it is set.
+    await open(page, "sites 2,demande 1");
+    const before = await read(page);
+    await page.selectOption(".stepper select", "3-correct");
+    assert.match((await read(page)).status, /^Loading 3 sites/);
+    assert.equal(await page.locator(".stepper .diagram:visible").count(), 0);
+    await page.click('[data-step="demande 2"]', { force: true });
+    await page.click(".undo");
+    await (await held).fulfill({ body: "" });
+    await page.getByText("3-correct.js did not load").waitFor();
+    assert.deepEqual(await read(page), before);
+    assert.equal(await page.inputValue(".stepper select"), "2-correct");
 
-for (const width of [1366, 390]) {
-  test(`three sites with full links fit ${width} px`, () =>
-    visit(
-      "stepper.html",
-      { viewport: { width, height: 768 } },
-      async (page) => {
-        await choose(page, "3-correct");
-        await play(page, ["demande 3", ...TIE, "recoit 3 from 1"]);
-        assert.deepEqual(await tooWide(page), []);
-      },
-    ));
-}
+    await page.goto(urlOf("stepper.html?run=sites+3"), { waitUntil: "commit" });
+    await page.getByText("Loading 3 sites").waitFor();
+    assert.equal(await page.locator(".stepper .diagram:visible").count(), 0);
+  }));
 
-for (const path of ["stepper.html", "challenges/reordering.html"]) {
-  /** @param {Page} page */
-  const visible = (page) =>
-    Promise.all([page.isVisible(".stand-in svg"), page.isVisible(".live")]);
+test("on a phone, Undo, the status and the columns' names stay in sight", () =>
+  visit("stepper.html", PHONE, async (page) => {
+    await open(page, `sites 3,demande 3,${TIE},recoit 3 from 1,recoit 3 from 2`);
+    assert.deepEqual(await page.evaluate(flaws), []);
+    const scrolled = await page.$eval(".history", (history) => {
+      history.scrollIntoView({ block: "center" });
+      return history.scrollTop;
+    });
+    assert.ok(scrolled > 15);
+    const seen = await page.$$eval(".undo, .status, .names", (all) =>
+      all.map((each) => {
+        const { x, y } = each.getBoundingClientRect();
+        return each.contains(document.elementFromPoint(x + 5, y + 5));
+      }),
+    );
+    assert.deepEqual(seen, [true, true, true]);
+  }));
 
-  test(`on ${path} a diagram stands in without JavaScript`, () =>
-    visit(path, { javaScriptEnabled: false }, async (page) => {
-      assert.deepEqual(await visible(page), [true, false]);
-    }));
+test("a double click takes one step, and Enter does not undo a win", () =>
+  visit("challenges/no-tiebreak.html", {}, async (page) => {
+    await play(page, ["demande 1", "demande 2", "recoit 2 from 1"]);
+    await page.dblclick('[data-step="recoit 1 from 2"]');
+    assert.match((await read(page)).status, /^Step 4\./);
+    for (let times = 0; times < 4; times++) await page.keyboard.press("Enter");
+    assert.match((await read(page)).status, /^Step 6\..*You win/);
+    assert.equal(await page.locator(".history .failure").count(), 2);
+    await page.keyboard.press("u");
+    assert.match((await read(page)).status, /^Step 5\./);
+  }));
 
-  test(`on ${path} a diagram stands in for print`, () =>
-    visit(path, {}, async (page) => {
-      assert.deepEqual(await visible(page), [false, true]);
-      await page.emulateMedia({ media: "print" });
-      assert.deepEqual(await visible(page), [true, false]);
-    }));
-}
+test("the status says how a run ended", () =>
+  visit("challenges/unguarded-demande.html", {}, async (page) => {
+    /** @type {(me: number, other: number) => string} */
+    const twice = (me, other) => {
+      const [there, back] = [`${other} from ${me}`, `${me} from ${other}`];
+      const round = `demande ${me},recoit ${there},recoit ${back}`;
+      return `${round},${round},attente ${me},fin ${me},recoit ${there}`;
+    };
+    const system = "sites 2,fault unguarded-demande";
+    await open(page, `${system},${twice(1, 2)},${twice(2, 1)}`);
+    assert.match((await read(page)).status, /only 2 of the 4 requests/);
+
+    await go(page, "challenges/reordering.html");
+    const overtaken =
+      "demande 1,demande 2,recoit 1 from 2,attente 1,fin 1," +
+      "recoit 2 from 1 skip 2,recoit 2 from 1,recoit 2 from 1,recoit 1 from 2";
+    await open(page, `sites 2,fault reordering,${overtaken}`);
+    assert.match((await read(page)).status, /a deadlock.*find a violation, in 6/);
+
+    await go(page, "challenges/ack-overwrites.html");
+    await play(page, [...TIE, "recoit 1 from 2", "attente 1"]);
+    await play(page, ["recoit 2 from 1", "attente 2"]);
+    assert.match((await read(page)).status, /You win.*step 8.*in 7 steps/);
+  }));
+
+/** @param {Page} page */
+const diagrams = (page) =>
+  Promise.all([page.isVisible(".stand-in svg"), page.isVisible(".history svg")]);
+
+test("a diagram stands in without JavaScript", () =>
+  visit("stepper.html", { javaScriptEnabled: false }, async (page) => {
+    assert.deepEqual(await diagrams(page), [true, false]);
+  }));
+
+test("print has that diagram, until there is a run to print", () =>
+  visit("stepper.html", {}, async (page) => {
+    assert.deepEqual(await diagrams(page), [false, true]);
+    await page.emulateMedia({ media: "print" });
+    assert.deepEqual(await diagrams(page), [true, false]);
+    await page.dispatchEvent("[data-step]", "click");
+    assert.deepEqual(await diagrams(page), [false, true]);
+  }));

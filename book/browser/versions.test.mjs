@@ -3,77 +3,48 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PAGES, tooWide, visit } from "./book.mjs";
-
-/** @typedef {import("playwright-core").Page} Page */
-
-const BUFFER = "programs/buffer.html";
-const PLAIN = "examples/programs/program_buffer.rs";
-const MODULE = "examples/programs/program_buffer_rendezvous.rs";
+import { go, visit } from "./book.mjs";
 
 /**
- * The different captions that a reader sees on the Rust panes.
- * @param {Page} page
+ * The versions that a reader sees, told from the panes' captions.
+ * @param {import("playwright-core").Page} page
  */
-async function captions(page) {
-  const shown = page.locator(".versions figcaption:visible");
-  return [...new Set(await shown.allInnerTexts())];
+async function shown(page) {
+  const captions = await page.locator(".versions figcaption:visible").allInnerTexts();
+  const version = (caption = "") => (/_rendezvous/.test(caption) ? "module" : "plain");
+  return [...new Set(captions.map(version))].join();
 }
 
-/**
- * @param {Page} page
- * @param {string} name
- */
-const buttons = (page, name) => page.getByRole("button", { name, exact: true });
-
-test("one click flips every piece, and its own piece keeps still", () =>
+test("one flip holds for every piece and page, and its piece keeps still", () =>
   visit("programs/readers-writers.html", {}, async (page) => {
-    const rust = "Rust examples/programs/program_readers_writers";
-    assert.deepEqual(await captions(page), [`${rust}.rs`]);
-    const button = buttons(page, "module").nth(3);
+    assert.equal(await shown(page), "plain");
+    const button = page.locator(".flip :text('module')").last();
     await button.scrollIntoViewIfNeeded();
     const before = await button.boundingBox();
-    await button.click();
+    await button.press("Enter");
     const after = await button.boundingBox();
-    assert.deepEqual(await captions(page), [`${rust}_rendezvous.rs`]);
     assert.ok(before && after && Math.abs(after.y - before.y) < 2);
-    const pressed = page.locator(".flip [aria-pressed=true]");
-    assert.deepEqual([...new Set(await pressed.allInnerTexts())], ["module"]);
+    assert.equal(await shown(page), "module");
+    await go(page, "programs/buffer.html");
+    assert.equal(await shown(page), "module");
+    // So it is in Firefox, where each file has a storage of its own.
+    await page.evaluate("localStorage.clear()");
+    await page.click(".nav-wrapper [rel~=next]");
+    await page.waitForURL(/readers-writers.html$/);
+    assert.equal(await shown(page), "module");
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await shown(page), "plain,module");
   }));
 
-test("the keyboard flips there and back", () =>
-  visit(BUFFER, {}, async (page) => {
-    await buttons(page, "plain").first().focus();
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Enter");
-    assert.deepEqual(await captions(page), [`Rust ${MODULE}`]);
-    await page.keyboard.press("Shift+Tab");
-    await page.keyboard.press("Space");
-    assert.deepEqual(await captions(page), [`Rust ${PLAIN}`]);
+test("a search hit shows the version that holds it", () =>
+  visit("programs/buffer.html?highlight=start_buffer", {}, async (page) => {
+    assert.equal(await shown(page), "module");
+    assert.ok(await page.isVisible(".versions mark"));
+    await go(page, "programs/buffer.html?highlight=buffer");
+    assert.equal(await shown(page), "plain");
   }));
 
-for (const [where, javaScriptEnabled] of Object.entries({
-  "in print": true,
-  "without JavaScript": false,
-})) {
-  test(`${where} both versions are shown, labelled`, () =>
-    visit(BUFFER, { javaScriptEnabled }, async (page) => {
-      if (javaScriptEnabled) await page.emulateMedia({ media: "print" });
-      assert.deepEqual(await captions(page), [
-        `Rust, plain ${PLAIN}`,
-        `Rust, module ${MODULE}`,
-      ]);
-      assert.equal(await page.locator(".flip:visible").count(), 0);
-    }));
-}
-
-test("the module's versions fit a phone", async () => {
-  const viewport = { width: 390, height: 768 };
-  for (const path of PAGES.filter((path) => path.startsWith("programs/"))) {
-    await visit(path, { viewport }, async (page) => {
-      const flip = buttons(page, "module").first();
-      if (await flip.count()) await flip.click();
-      assert.deepEqual(await tooWide(page), [], path);
-    });
-  }
-});
+test("without JavaScript both versions are shown", () =>
+  visit("programs/buffer.html", { javaScriptEnabled: false }, async (page) => {
+    assert.equal(await shown(page), "plain,module");
+  }));

@@ -1,10 +1,12 @@
 // The engine behind mdBook's search box. It ranks a word's definition first,
-// then headings that hold the word, then the text that uses it most.
+// then headings that hold the word, then the text that uses it most. The builder
+// puts it at the head of the index.
 
 {
   /**
    * The words of `text` with a space round each, less case, accents,
    * underscores and a plural's "s". Each Chinese character counts as a word.
+   * An attribute such as `'Count` counts twice, with its tick and without.
    * @param {string} text
    */
   const plain = (text) =>
@@ -13,6 +15,7 @@
       .toLowerCase()
       .replace(/[\p{Mark}_]/gu, "")
       .replace(/\p{Script=Han}/gu, " $& ")
+      .replace(/['’]([a-z]{3,})(?![a-z'’])/g, " tick0$1 $1")
       .replace(/[^\p{Letter}\p{Number}]+/gu, " ")
       .replace(/(\w{3})s /g, "$1 ");
 
@@ -36,11 +39,11 @@
     const uses = text.split(phrase).length - 1;
     return (
       (terms.includes(phrase) ? 8 : 0) +
-      (title.includes(phrase) ? 2 : 0) +
+      (title.includes(phrase) ? 4 : 0) +
+      (uses > 0 ? 1 + Number(doc.defines) : 0) +
+      uses / (uses + 1 + text.length / 1000) +
       // The reader may be half way through the last word.
-      (title.includes(phrase.trimEnd()) ? 2 : 0) +
-      (doc.defines && uses > 0 ? 1 : 0) +
-      uses / (uses + 1 + text.length / 1000)
+      (title.includes(phrase.trimEnd()) ? (doc.defines ? 0.5 : 0.25) : 0)
     );
   };
 

@@ -22,7 +22,7 @@
   };
 
   const sidebar = document.querySelector("#mdbook-sidebar .chapter");
-  sidebar?.querySelectorAll("li:empty").forEach((item) => item.remove());
+  for (const item of sidebar?.querySelectorAll("li:empty") ?? []) item.remove();
   sidebar?.querySelectorAll(".part-title").forEach(fold);
   sidebar?.querySelector(".active")?.scrollIntoView({ block: "nearest" });
 

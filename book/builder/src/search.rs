@@ -71,7 +71,9 @@ pub fn install(book: &Book, built: &Path) -> Result<()> {
         "index": entries,
         "results_options": { "limit_results": 30, "teaser_word_count": 30 },
     });
-    let script = format!("Object.assign(window.search, {search});\n");
+    // mdBook may load the index before any other script of ours has run.
+    let engine = crate::read(&crate::in_repo("book/theme/search.js"))?;
+    let script = format!("{engine}Object.assign(window.search, {search});\n");
     Ok(fs::write(built.join("searchindex.js"), script)?)
 }
 

@@ -1,6 +1,5 @@
 // The growing space-time diagram, in the manner of src/lab/trace/svg. Its classes
 // get their looks from the style sheet inside the diagram that stands in.
-/* exported drawDiagram */
 
 /** @typedef {[x: number, y: number]} Point */
 
@@ -9,6 +8,7 @@ const COLUMN = 130;
 const MARGIN = 118;
 const STEP_NUMBERS = 20;
 const RADIUS = 11;
+const NAMES = 28;
 
 /** @type {Record<string, string | undefined>} */
 const DEEDS = { demande: "asks", attente: "enters", fin: "leaves" };
@@ -93,7 +93,6 @@ function drawLifeline(run, me) {
     return svg("rect", { class: user, x: x - width / 2, y, width, height });
   });
   return [
-    drawText(`site ${me}`, [x, top], "strong"),
     svg("line", { class: "site", x1: x, y1: top + 12, x2: x, y2: end }),
     ...bars,
   ];
@@ -136,7 +135,10 @@ function drawSteps(run) {
   });
 }
 
-/** @param {Run} run */
+/**
+ * The columns' names, and under them the rest, which scrolls.
+ * @param {Run} run
+ */
 function drawDiagram(run) {
   const rows = run.length + run.now.flights.length + 1;
   const [x, height] = at(run.sites.length, rows);
@@ -144,14 +146,23 @@ function drawDiagram(run) {
   const rings = (run.failure?.sites ?? []).map((site) =>
     drawCircle("failure", at(site, run.length), RADIUS + 3.5),
   );
-  const size = { width, height, viewBox: `0 0 ${width} ${height}` };
-  return svg(
+  /** @type {(top: number, height: number) => Attributes} */
+  const strip = (top, height) => {
+    return { width, height, viewBox: `0 ${top} ${width} ${height}` };
+  };
+  const names = svg(
     "svg",
-    { class: "diagram", role: "img", ...size },
+    { class: "diagram names", "aria-hidden": true, ...strip(0, NAMES) },
+    ...run.sites.map((me) => drawText(`site ${me}`, at(me, 0), "strong")),
+  );
+  const steps = svg(
+    "svg",
+    { class: "diagram", role: "img", ...strip(NAMES, height - NAMES) },
     svg("title", {}, `Your schedule, to step ${run.length}`),
     ...run.sites.flatMap((me) => drawLifeline(run, me)),
     ...drawMessages(run),
     ...drawSteps(run),
     ...rings,
   );
+  return [names, steps];
 }

@@ -1,5 +1,4 @@
 // Makes and finds elements.
-/* exported tag, svg, part, parts */
 
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 

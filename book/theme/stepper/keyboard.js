@@ -1,11 +1,21 @@
 // The stepper's keys, and where the focus goes when the cards are redrawn.
-/* exported onStepperKey, refocus */
 
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 /** @type {Record<string, string | undefined>} */
 const SHORTCUTS = { u: ".undo", r: ".reset" };
+
+/**
+ * U and R work wherever on the page the focus is, unless it takes text.
+ * @param {KeyboardEvent} event
+ */
+function onShortcut(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const target = /** @type {HTMLElement} */ (event.target);
+  const shortcut = SHORTCUTS[event.key.toLowerCase()];
+  if (shortcut && !target.matches("[type=search], textarea")) part(shortcut).click();
+}
 
 /** @param {KeyboardEvent} event */
 function onStepperKey(event) {
@@ -15,10 +25,8 @@ function onStepperKey(event) {
   // A key that is held down would play the whole run.
   if (event.repeat && event.key === "Enter") event.preventDefault();
   const way = ARROWS[event.key];
-  const shortcut = SHORTCUTS[event.key.toLowerCase()];
   // mdBook would turn the page.
   if (way) event.stopPropagation();
-  if (shortcut && !target.matches("select")) part(shortcut).click();
   // After a click on plain text, up and down still scroll.
   const scrolls = /Up|Down/.test(event.key) && !target.matches("button");
   if (way && !scrolls && !target.matches("select, .history")) {

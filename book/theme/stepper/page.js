@@ -22,6 +22,12 @@ const PASTED = /** @type {HTMLTextAreaElement} */ (part("textarea"));
 /** @type {Run | undefined} */
 let onBoard;
 
+/**
+ * The runs that Reset, the menu or a paste took off the board, for Undo.
+ * @type {Run[]}
+ */
+const replaced = [];
+
 /** Counts the scenarios opened, so that a slow one yields to a later one. */
 let openings = 0;
 
@@ -79,7 +85,7 @@ function showCode(run) {
 function show(run) {
   onBoard = run;
   if (MENU) MENU.value = setupOf(run.table);
-  part(".stand-in").hidden = true;
+  part("").classList.toggle("played", scenarioToKeep() !== "");
   part(".problem").textContent = "";
   const cards = drawSites(run, (step) => {
     run.take(step);
@@ -88,33 +94,47 @@ function show(run) {
     refocus(`[data-site="${step.site}"] [data-step]`);
   });
   part(".sites").replaceChildren(...cards);
-  part(".history").replaceChildren(drawDiagram(run));
+  part(".history").replaceChildren(...drawDiagram(run));
   part(".history").scrollTop = part(".history").scrollHeight;
   part(".schedule code").textContent = run.scenario;
-  showStatus(run);
+  showStatus(run, replaced.at(-1));
   showCode(run);
+  // Unlike `disabled`, this lets a button keep the focus.
+  part(".undo").ariaDisabled = `${run.length + replaced.length === 0}`;
+  part(".reset").ariaDisabled = `${run.length === 0}`;
+}
 
-  /** @param {number} length */
-  const rewind = (length) => {
-    if (part(".board").inert || run.length === 0) return;
-    const undone = run.moments[length + 1]?.step;
+/** @param {Run} run */
+function replaceWith(run) {
+  if (onBoard?.length) replaced.push(onBoard);
+  show(run);
+}
+
+/**
+ * @param {string} selector A button.
+ * @param {(run: Run) => Step | void} act Returns the step to focus, if any.
+ */
+function onControl(selector, act) {
+  const button = part(selector);
+  button.addEventListener("click", () => {
+    if (!onBoard || part(".board").inert) return;
+    if (button.ariaDisabled === "true") return;
     const inCard = document.activeElement?.closest(".card, .status");
-    run.rewind(length);
-    show(run);
+    const step = act(onBoard);
     remember();
-    if (inCard) refocus(`[data-step="${undone?.text}"]`);
-  };
-  part(".undo").onclick = () => rewind(run.length - 1);
-  part(".reset").onclick = () => rewind(0);
-  for (const button of parts(":is(.undo, .reset)")) {
-    // Unlike `disabled`, this lets the button keep the focus.
-    button.setAttribute("aria-disabled", `${run.length === 0}`);
-  }
+    if (inCard) refocus(`[data-step="${step?.text}"]`);
+  });
+}
+
+/** Nothing, while the board is as it first was. */
+function scenarioToKeep() {
+  const scenario = onBoard?.scenario ?? "";
+  return scenario === emptyScenario(SETUPS[0]) ? "" : scenario;
 }
 
 function remember() {
-  const scenario = onBoard?.scenario ?? "";
-  writeAddress(scenario === emptyScenario(SETUPS[0]) ? "" : scenario);
+  const scenario = scenarioToKeep();
+  writeAddress(scenario, scenario && "stepper");
 }
 
 /** @param {Scenario} scenario */
@@ -153,16 +173,26 @@ async function openScenario(text, source) {
   if (opening !== openings) return false;
   part(".board").inert = false;
   part(".status").textContent = "";
-  const shown = run ?? onBoard;
-  if (shown) show(shown);
+  if (run) replaceWith(run);
+  else if (onBoard) show(onBoard);
   part(".problem").textContent = problem;
   return Boolean(run);
 }
 
 async function start() {
+  part(".stand-in").hidden = true;
   part(".live").hidden = false;
   const linked = readAddress();
-  if (linked && (await openScenario(linked, "the run in the address"))) return;
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  // A shared address may end in any heading. Back and a reload keep the place.
+  const shared = linked && arrival?.type === "navigate";
+  if (shared) history.replaceState(history.state, "", "#stepper");
+  if (linked && (await openScenario(linked, "the run in the address"))) {
+    if (shared) part("").scrollIntoView({ behavior: "instant" });
+    return;
+  }
   // The reader has chosen something else meanwhile.
   if (openings > 1) return;
   // A bad address stays as it is, and its text is there to be mended.
@@ -172,7 +202,14 @@ async function start() {
   if (problem && openings === 2) part(".problem").textContent = problem;
 }
 
+document.addEventListener("keydown", onShortcut);
 part(".live").addEventListener("keydown", onStepperKey);
+onControl(".undo", (run) => {
+  const undone = run.undo();
+  show(undone ? run : (replaced.pop() ?? run));
+  return undone;
+});
+onControl(".reset", (run) => replaceWith(new Run(run.table)));
 MENU?.addEventListener("change", async () => {
   if (await openScenario(emptyScenario(MENU.value), "that system")) remember();
 });
@@ -183,5 +220,7 @@ part(".paste button").addEventListener("click", async () => {
   refocus("[data-step]");
 });
 // Back from a heading of this page brings an address with an older run.
-addEventListener("popstate", () => onBoard?.length && remember());
+addEventListener("popstate", () => {
+  if (onBoard) writeAddress(scenarioToKeep(), location.hash);
+});
 start();

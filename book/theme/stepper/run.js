@@ -1,5 +1,4 @@
 // A schedule in progress. It keeps the links, and looks up all the rest.
-/* exported Run */
 
 class Run {
   /** @param {Table} table */
@@ -90,9 +89,9 @@ class Run {
     this.moments.push({ states, flights, step });
   }
 
-  /** @param {number} length How many steps to keep. */
-  rewind(length) {
-    this.moments.length = Math.max(length, 0) + 1;
+  /** Takes back the last step, and returns it. */
+  undo() {
+    return this.length > 0 ? this.moments.pop()?.step : undefined;
   }
 
   /** What `lamport replay` accepts. */

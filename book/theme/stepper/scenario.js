@@ -1,6 +1,5 @@
 // Reads a scenario as src/lab/scenario does, and plays it on a table.
 // browser/address.test.mjs holds the two readers to the same results.
-/* exported readScenario, playScenario */
 
 const MAX_CHARACTERS = 4 << 20;
 
@@ -97,7 +96,8 @@ function readStep({ sites, fault }, [first, who, ...rest]) {
   }
   const [keyword, sender, option = "skip", count, ...more] = rest;
   const skip = rest.length > 2 ? numberIn(count) : 0;
-  if (keyword !== "from" || option !== "skip" || isNaN(skip) || more[0]) {
+  const wellFormed = keyword === "from" && option === "skip" && !more[0];
+  if (!wellFormed || Number.isNaN(skip)) {
     throw new Error("a correct line is “recoit 2 from 1”");
   }
   if (rest.length > 2 && fault !== "reordering") {

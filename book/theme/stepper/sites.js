@@ -1,5 +1,4 @@
 // A card for each site: its variables, its select, and the links that reach it.
-/* exported drawSites */
 
 /**
  * @param {Run} run

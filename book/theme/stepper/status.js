@@ -1,5 +1,4 @@
 // The status line: what the last step did, and how the run ended.
-/* exported showStatus */
 
 /**
  * A run that has no step left, and no failure.
@@ -35,12 +34,16 @@ function outcome(run) {
     : `${win} No schedule reaches one sooner.`;
 }
 
-/** @param {Run} run */
-function showStatus(run) {
+/**
+ * @param {Run} run
+ * @param {Run} [replaced] What Undo brings back once `run` has no step.
+ */
+function showStatus(run, replaced) {
   const { step } = run.now;
   const story = step
     ? `Step ${run.length}. ${run.effect(step).story} `
-    : "Choose a step. Each blue button is a rendezvous that can happen now.";
+    : "Choose a step. Each blue button is a rendezvous that can happen now." +
+      (replaced ? " Undo brings back your last run." : "");
   const look = run.failure ? "failed" : "";
   part(".status").replaceChildren(
     story,
