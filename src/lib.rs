@@ -128,6 +128,7 @@ pub mod protocol;
 pub mod rendezvous;
 #[doc(hidden)]
 pub mod tcp;
+mod text;
 
 pub use port::{
     Call, Error, ExclusionMutuelle, Guard, Network, Resource, call, spawn,

@@ -19,6 +19,9 @@ class Site:
         self.clock += 1
         self.tell_everybody("REQUETE")
 
+    def attente(self) -> None:
+        pass
+
     def fin(self) -> None:
         self.tell_everybody("LIBERE")
 
@@ -61,6 +64,8 @@ def serve(new_site: type[Site]) -> None:
                 site = new_site(int(me), int(n))
             case ["demande"]:
                 site.demande()
+            case ["attente"]:
+                site.attente()
             case ["fin"]:
                 site.fin()
             case ["recoit", kind, stamp, "from", j]:

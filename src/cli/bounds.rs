@@ -1,10 +1,12 @@
-//! What a check covers, in words.
+//! What a check covers and what it has found, in words.
 
 use std::fmt;
 
-use lamport_rendezvous::lab::{Fault, Scenario, Step};
+use lamport_rendezvous::lab::{
+    Fault, Livelock, Outcome, Report, Scenario, Step,
+};
 
-use super::{Out, Status, Stop, counted};
+use super::counted;
 
 pub struct Bounds {
     pub requests: Vec<u8>,
@@ -13,15 +15,68 @@ pub struct Bounds {
 
 impl Bounds {
     fn requests_and_fault(&self) -> String {
-        let each: Vec<_> = self.requests.iter().map(u8::to_string).collect();
         let fault = self.fault.map(|fault| format!(" and fault {fault}"));
-        format!("with requests {}{}", each.join(","), fault.unwrap_or_default())
+        format!(
+            "with requests {}{}",
+            list(&self.requests),
+            fault.unwrap_or_default()
+        )
     }
 
-    pub fn scenario(&self, steps: Vec<Step>) -> Scenario {
+    pub fn scenario(&self, steps: &[Step]) -> Scenario {
         let title =
             format!("A shortest failure, {}", self.requests_and_fault());
-        Scenario::new(&title, self.requests.len(), self.fault, steps)
+        Scenario::new(&title, self.requests.len(), self.fault, steps.to_vec())
+    }
+
+    /// The text of a scenario, if the outcome is a failure.
+    pub fn counterexample(&self, outcome: &Outcome) -> Option<String> {
+        match outcome {
+            Outcome::Failed(steps) => Some(self.scenario(steps).to_string()),
+            Outcome::Livelock(Livelock {
+                steps,
+                no_return,
+                loop_start,
+                ..
+            }) => {
+                let mut text = self.scenario(&steps[..*no_return]).to_string();
+                for (index, step) in steps.iter().enumerate().skip(*no_return) {
+                    if index == *no_return {
+                        text += "# That was the point of no return.\n";
+                    }
+                    if index == *loop_start {
+                        text += "# This loop can repeat for ever:\n";
+                    }
+                    text += &format!("#   {step}\n");
+                }
+                Some(text)
+            }
+            Outcome::Ok | Outcome::Inconclusive => None,
+        }
+    }
+
+    /// The verdict of a check that has no counterexample.
+    pub fn covered(&self, report: &Report) -> String {
+        let states = counted(report.states, "state");
+        let mut text = if report.outcome == Outcome::Ok {
+            format!(
+                "ok: no violation and no deadlock in {states}, {self}.\nThat \
+                 covers every schedule within these bounds. It is no proof for \
+                 more sites or more requests.\nA site that waits can always \
+                 still get in. Fairness is not checked: others may overtake it."
+            )
+        } else {
+            format!(
+                "inconclusive: stopped at the limit of {states}, {self}.\nAsk \
+                 for fewer requests, or raise --max-states."
+            )
+        };
+        if let [n @ 2..=64] = self.requests[..] {
+            text += &format!(
+                "\nA lone site has no rival. For {n} sites, write --sites {n}."
+            );
+        }
+        text
     }
 }
 
@@ -32,31 +87,6 @@ impl fmt::Display for Bounds {
     }
 }
 
-pub fn print_bounds(
-    out: Out,
-    status: Status,
-    states: usize,
-    bounds: &Bounds,
-) -> Result<(), Stop> {
-    let states = counted(states, "state");
-    match status {
-        Status::Ok => writeln!(
-            out,
-            "ok: no violation and no deadlock in {states}, {bounds}.\nThat \
-             covers every schedule within these bounds. It is no proof for \
-             more sites or more requests."
-        )?,
-        _ => writeln!(
-            out,
-            "inconclusive: stopped at the limit of {states}, {bounds}.\nAsk \
-             for fewer requests, or raise --max-states."
-        )?,
-    }
-    if let [n @ 2..=64] = bounds.requests[..] {
-        writeln!(
-            out,
-            "A lone site has no rival. For {n} sites, write --sites {n}."
-        )?;
-    }
-    Ok(())
+pub fn list(requests: &[u8]) -> String {
+    requests.iter().map(u8::to_string).collect::<Vec<_>>().join(",")
 }

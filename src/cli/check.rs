@@ -5,15 +5,15 @@ use std::hash::Hash;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::ValueEnum;
 use lamport_rendezvous::lab::{
     Check, Event, Fault, Learner, MAX_SITES, Outcome, Referee, Replay, Report,
-    Scenario, Shown, Steps, Verdict, fault_named,
+    Shown, Steps, fault_named,
 };
 use serde::Serialize;
 
-use super::bounds::{Bounds, print_bounds};
-use super::{Out, Status, Stop, printer, program, progress};
+use super::bounds::{Bounds, list};
+use super::printer::{Format, print_all};
+use super::{Out, Status, Stop, program, progress, say};
 
 const TRUST: &str = "It trusts the program's `state` lines: two histories with \
     one line count as one state. A spot check found no difference between such.";
@@ -37,16 +37,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     max_states: Option<NonZeroUsize>,
     /// How to show the result
-    #[arg(long, value_enum, default_value_t = Format::Text)]
+    #[arg(long, default_value = "text", value_parser = Format::text_or_json())]
     format: Format,
     #[command(flatten)]
     program: program::Argument,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 fn parse_requests(list: &str) -> Result<Box<[u8]>, String> {
@@ -62,20 +56,20 @@ fn parse_requests(list: &str) -> Result<Box<[u8]>, String> {
 
 /// The keys come out in this order.
 #[derive(Serialize)]
-struct Json {
+struct Json<'a> {
     verdict: &'static str,
     states: usize,
-    counterexample: Option<String>,
+    counterexample: Option<&'a str>,
 }
 
 impl Arguments {
     pub fn execute(self, out: Out) -> Result<Status, Stop> {
         let bounds = self.bounds()?;
-        let Some(program) = self.program.with(self.fault)? else {
+        let Some(program) = self.program.with::<Self>(self.fault)? else {
             let report = self.explore(Check::new(&bounds.requests, self.fault));
             let trace = match &report.outcome {
                 Outcome::Failed(steps) => {
-                    let scenario = bounds.scenario(steps.clone());
+                    let scenario = bounds.scenario(steps);
                     Replay::new(&scenario).expect("a possible run").collect()
                 }
                 _ => vec![],
@@ -83,11 +77,13 @@ impl Arguments {
             return self.report(out, &bounds, report, trace);
         };
         let learner = Learner::start(&program, &bounds.requests, self.fault)?;
-        let report = self.explore(learner.check(|site| site));
+        let mut check = Check::of(learner.world(|site| site), &bounds.requests);
+        check.depth_first = false;
+        let report = self.explore(check);
         let trace = learner.vouch_for(&report.outcome)?;
         let status = self.report(out, &bounds, report, trace)?;
         if let Status::Ok = status {
-            printer::Format::from(self.format).conclude(out, TRUST)?;
+            self.format.conclude(out, TRUST)?;
         }
         Ok(status)
     }
@@ -97,44 +93,59 @@ impl Arguments {
         &self,
         out: Out,
         bounds: &Bounds,
-        Report { outcome, states }: Report,
+        report: Report,
         trace: Vec<Event<impl Shown>>,
     ) -> Result<Status, Stop> {
         let mut referee = Referee::new(bounds.requests.len());
         let failure = trace.iter().find_map(|event| referee.see(event));
-        let (verdict, status, counterexample) = match outcome {
-            Outcome::Ok => ("ok", Status::Ok, None),
-            Outcome::Inconclusive => {
-                ("inconclusive", Status::Inconclusive, None)
-            }
-            Outcome::Failed(steps) => {
-                let name = failure.expect("a counterexample fails").name();
-                (name, Status::Failure, Some(bounds.scenario(steps)))
+        let (verdict, status) = match report.outcome {
+            Outcome::Ok => ("ok", Status::Ok),
+            Outcome::Inconclusive => ("inconclusive", Status::Inconclusive),
+            Outcome::Livelock(_) => ("livelock", Status::Failure),
+            Outcome::Failed(_) => {
+                (failure.expect("it fails").name(), Status::Failure)
             }
         };
+        let found = bounds.counterexample(&report.outcome);
+        let counterexample = found.as_deref();
         // Saved first and reported last: neither failure loses the other copy.
-        let saved = self.save(counterexample.as_ref());
-        let printed = match (self.format, &counterexample) {
-            (Format::Json, _) => {
-                let counterexample = counterexample.map(|c| c.to_string());
-                let json = Json { verdict, states, counterexample };
-                let json = serde_json::to_string(&json).expect("plain data");
-                writeln!(out, "{json}").map_err(Stop::from)
-            }
-            (Format::Text, Some(found)) => {
-                print_failure(out, found, trace, referee.verdict, bounds)
-            }
-            (Format::Text, None) => print_bounds(out, status, states, bounds),
+        let saved = self.save(counterexample);
+        let print = || {
+            let (steps, last_line) = match &report.outcome {
+                _ if self.format == Format::Json => {
+                    let json =
+                        Json { verdict, states: report.states, counterexample };
+                    let json =
+                        serde_json::to_string(&json).expect("plain data");
+                    return Ok(writeln!(out, "{json}")?);
+                }
+                Outcome::Failed(steps) => (steps, referee.verdict.to_string()),
+                Outcome::Livelock(found) => (&found.steps, found.to_string()),
+                _ => return Ok(writeln!(out, "{}", bounds.covered(&report))?),
+            };
+            writeln!(out, "{}", counterexample.unwrap_or_default())?;
+            print_all(
+                out,
+                Format::Text,
+                &bounds.scenario(steps),
+                trace,
+                referee.verdict,
+            )?;
+            Ok(writeln!(out, "{last_line}, {bounds}.")?)
         };
-        saved.and(printed)?;
-        if let (Some(path), Status::Ok | Status::Inconclusive) =
-            (&self.save, status)
-        {
+        saved.and(print())?;
+        if let Some(fewer) = report.livelock_at.as_deref().map(list) {
+            say(format_args!(
+                "warning: a site can get in only if another asks anew. Check \
+                 with --requests {fewer} to see that livelock."
+            ));
+        }
+        if let (Some(path), None) = (&self.save, counterexample) {
             let path = path.display();
             let note = format!(
                 "There is no counterexample, so nothing was saved to {path}."
             );
-            printer::Format::from(self.format).conclude(out, note)?;
+            self.format.conclude(out, note)?;
         }
         Ok(status)
     }
@@ -169,33 +180,12 @@ impl Arguments {
         check.run(|states| show(states as u64))
     }
 
-    fn save(&self, counterexample: Option<&Scenario>) -> Result<(), Stop> {
+    fn save(&self, counterexample: Option<&str>) -> Result<(), Stop> {
         let (Some(path), Some(scenario)) = (&self.save, counterexample) else {
             return Ok(());
         };
-        fs::write(path, scenario.to_string()).map_err(|error| {
+        fs::write(path, scenario).map_err(|error| {
             Stop::Refused(format!("cannot save {}: {error}", path.display()))
         })
     }
-}
-
-impl From<Format> for printer::Format {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Text => Self::Text,
-            Format::Json => Self::Json,
-        }
-    }
-}
-
-fn print_failure(
-    out: Out,
-    scenario: &Scenario,
-    trace: Vec<Event<impl Shown>>,
-    verdict: Verdict,
-    bounds: &Bounds,
-) -> Result<(), Stop> {
-    writeln!(out, "{scenario}")?;
-    printer::print_all(out, printer::Format::Text, scenario, trace, verdict)?;
-    Ok(writeln!(out, "{verdict}, {bounds}.")?)
 }

@@ -1,12 +1,10 @@
 //! `lamport merge`
 
-use std::fs::File;
-use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use lamport_rendezvous::lab::{Log, MAX_LOG_BYTES, merge};
 
-use super::{Out, Status, Stop};
+use super::{Out, Status, Stop, read, say};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,30 +21,16 @@ impl Arguments {
             logs.push(load(path, &logs).map_err(Stop::Refused)?);
         }
         let (scenario, notes) = merge(&logs).map_err(Stop::Refused)?;
-        for note in notes {
-            writeln!(io::stderr(), "note: {note}")?;
-        }
+        notes.iter().for_each(|note| say(format_args!("note: {note}")));
         write!(out, "{scenario}")?;
         Ok(Status::Ok)
     }
 }
 
 fn load(path: &Path, earlier: &[Log]) -> Result<Log, String> {
-    // One byte past the limit is enough to refuse an endless input.
-    let (mut bytes, limit) = (vec![], MAX_LOG_BYTES as u64 + 1);
-    let mut read =
-        |input: &mut dyn Read| input.take(limit).read_to_end(&mut bytes);
-    let (name, outcome) = if path == Path::new("-") {
-        ("standard input".to_owned(), read(&mut io::stdin()))
-    } else {
-        let outcome = File::open(path).and_then(|mut file| read(&mut file));
-        (path.display().to_string(), outcome)
-    };
-    match outcome {
-        Ok(_) => Log::parse(&name, &bytes, earlier),
-        _ if path.is_dir() => {
-            Err(format!("{name}: this is a folder, not a file"))
-        }
-        Err(error) => Err(format!("{name}: {error}")),
-    }
+    let name = path.to_string_lossy();
+    let name = if name == "-" { "standard input" } else { &name };
+    let bytes =
+        read(path, MAX_LOG_BYTES).map_err(|e| format!("{name}: {e}"))?;
+    Log::parse(name, &bytes, earlier)
 }

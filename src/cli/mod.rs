@@ -12,14 +12,18 @@ pub mod run;
 pub mod site;
 pub mod tour;
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::builder::RangedU64ValueParser;
 use lamport_rendezvous::lab::MAX_SITES;
 
 pub const STATUSES: &str = "Exit status: 0 nothing went wrong, 1 violation, \
-    deadlock or lost peer, 2 bad input or usage, 3 the check hit its limit.";
+    deadlock, livelock or lost peer, 2 bad input or usage, 3 the check hit its \
+    limit.";
 
 #[derive(Clone, Copy)]
 pub enum Status {
@@ -62,8 +66,7 @@ pub fn with_output(
             Status::Ok
         }
         Err(stop) => {
-            // `eprintln!` would panic if standard error were full too.
-            writeln!(io::stderr(), "error: {stop}").ok();
+            say(format_args!("error: {stop}"));
             match stop {
                 Stop::Lost(_) => Status::Failure,
                 _ => Status::BadInput,
@@ -71,6 +74,26 @@ pub fn with_output(
         }
     };
     ExitCode::from(status as u8)
+}
+
+/// Prints on standard error, and does not panic if that is full. One write
+/// keeps the line whole when several sites share a terminal.
+fn say(text: impl Display) {
+    io::stderr().write_all(format!("{text}\n").as_bytes()).ok();
+}
+
+/// Reads a file, or standard input for `-`, up to one byte past `limit`. That
+/// is enough to refuse an endless input.
+fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let input: Box<dyn Read> = match path {
+        _ if path == Path::new("-") => Box::new(io::stdin()),
+        _ if path.is_dir() => {
+            return Err(io::Error::other("this is a folder, not a file"));
+        }
+        _ => Box::new(File::open(path)?),
+    };
+    let mut bytes = vec![];
+    input.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// Reads a number of sites.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lamport_rendezvous::lab::{
     Entry, Event, LEGEND, MAX_DRAWN_STEPS, Scenario, Shown, Table, Verdict,
     diagram,
@@ -23,6 +24,12 @@ pub enum Format {
 }
 
 impl Format {
+    /// Reads the format of a command that draws no diagram.
+    pub fn text_or_json() -> impl TypedValueParser<Value = Self> {
+        PossibleValuesParser::new(["text", "json"])
+            .map(|name| if name == "json" { Self::Json } else { Self::Text })
+    }
+
     /// Prints a closing line where it cannot spoil JSON or SVG.
     pub fn conclude(self, out: Out, line: impl ToString) -> io::Result<()> {
         if self == Self::Text {

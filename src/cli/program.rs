@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 
+use clap::{Args, Command};
 use lamport_rendezvous::lab::{Fault, Program};
 
-use super::Stop;
+use super::{Stop, say};
 
-#[derive(clap::Args)]
+#[derive(Args)]
 #[group(id = "site_program")]
 pub struct Argument {
     /// Let this command play each site, in place of the built-in rules. It
@@ -16,8 +17,24 @@ pub struct Argument {
 }
 
 impl Argument {
-    /// Refuses a fault of the built-in rules beside a program.
-    pub fn with(&self, fault: Option<Fault>) -> Result<Option<Program>, Stop> {
+    /// Refuses a fault of the built-in rules beside a program. `A` has the
+    /// command's own options, which are easily put after the program's name.
+    pub fn with<A: Args>(
+        &self,
+        fault: Option<Fault>,
+    ) -> Result<Option<Program>, Stop> {
+        let command = A::augment_args(Command::new(""));
+        let words = self.program.iter().filter_map(|word| word.to_str());
+        for name in
+            words.filter_map(|w| w.strip_prefix("--")?.split('=').next())
+        {
+            if command.get_arguments().any(|own| own.get_long() == Some(name)) {
+                say(format_args!(
+                    "warning: --{name} stands after --program, so it goes to \
+                     your program. If it is for `lamport`, write it before."
+                ));
+            }
+        }
         match fault {
             _ if self.program.is_empty() => Ok(None),
             None | Some(Fault::Reordering) => {

@@ -1,16 +1,19 @@
 //! `lamport replay`
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use lamport_rendezvous::lab::{
-    BUILT_IN, BadInput, MAX_BYTES, Program, Replay, Scenario, Verdict,
-    built_in, did_you_mean,
+    BUILT_IN, BadInput, MAX_BYTES, OF_PROGRAMS, Program, Replay, Scenario,
+    Verdict, built_in, did_you_mean,
 };
 
 use super::printer::{Format, print_all};
-use super::{Out, Status, Stop, program};
+use super::{Out, Status, Stop, program, read, say};
+
+const OTHER_RULES: &str = "warning: this run had programs among its sites, and \
+    is replayed under the built-in rules. To see what a program did, add \
+    --program and its command.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,11 +29,17 @@ pub struct Arguments {
 impl Arguments {
     pub fn execute(self, out: Out) -> Result<Status, Stop> {
         let scenario = self.load().map_err(|bad| self.refuse(bad))?;
-        let verdict = match self.program.with(scenario.fault)? {
+        let mut caveat = "";
+        let verdict = match self.program.with::<Self>(scenario.fault)? {
             Some(program) => self.on_program(out, scenario, &program)?,
+            None if scenario.title == OF_PROGRAMS => {
+                say(OTHER_RULES);
+                caveat = ", under the built-in rules; for the run's own, give --program";
+                self.on_threads(out, scenario)?
+            }
             None => self.on_threads(out, scenario)?,
         };
-        self.format.conclude(out, verdict)?;
+        self.format.conclude(out, format!("{verdict}{caveat}"))?;
         Ok(if verdict.0.is_some() { Status::Failure } else { Status::Ok })
     }
 
@@ -71,23 +80,13 @@ impl Arguments {
         verdict
     }
 
-    fn is_stdin(&self) -> bool {
-        self.scenario == Path::new("-")
-    }
-
     /// A file wins over a built-in scenario of the same name.
     fn load(&self) -> Result<Scenario, BadInput> {
         let (path, name) = (&self.scenario, self.scenario.to_string_lossy());
         if let Some(scenario) = built_in(&name).filter(|_| !path.is_file()) {
             return Ok(scenario);
         }
-        let bytes = if self.is_stdin() {
-            read_to_limit(io::stdin())
-        } else {
-            File::open(path).and_then(read_to_limit)
-        };
         let explain = |error: io::Error| match error.kind() {
-            _ if path.is_dir() => "this is a folder, not a file".to_owned(),
             ErrorKind::NotFound => {
                 let names: Vec<_> =
                     BUILT_IN.iter().map(|pair| pair.0).collect();
@@ -97,28 +96,23 @@ impl Arguments {
             _ => error.to_string(),
         };
         let bad = |error| BadInput { line: None, cause: explain(error) };
-        Scenario::parse(&bytes.map_err(bad)?)
+        Scenario::parse(&read(path, MAX_BYTES).map_err(bad)?)
     }
 
     fn refuse(&self, bad: BadInput) -> Stop {
         let (file, cause) = (self.scenario.display(), &bad.cause);
         Stop::Refused(match bad.line {
-            _ if self.is_stdin() => format!("standard input: {bad}"),
+            _ if self.scenario == Path::new("-") => {
+                format!("standard input: {bad}")
+            }
             Some(line) => format!("{file}:{line}: {cause}"),
             None => format!("{file}: {cause}"),
         })
     }
 }
 
-/// One byte past the limit is enough to refuse an endless input.
-fn read_to_limit(input: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![];
-    input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 /// Plays a scenario on threads and prints its trace.
-pub fn play(
+fn play(
     out: Out,
     scenario: &Scenario,
     format: Format,

@@ -13,23 +13,24 @@ mod scenario;
 mod trace;
 mod world;
 
-pub use check::{Check, Edge, Graph, Invariant, Node, Outcome, Report};
+pub use check::{Check, Edge, Graph, Invariant, Node, Report};
 pub use faults::{Fault, Faulty};
 pub use free_run::{Summary, free_run};
-pub use merge::{Log, MAX_LOG_BYTES, Merger, Record, merge};
-pub use program::{Learned, Learner, Live, Program, Said, Tethered, Trouble};
+pub use merge::{Log, MAX_LOG_BYTES, Merger, OF_PROGRAMS, Record, merge};
+pub use program::{Learned, Learner, Live, Program, Tethered, Trouble};
 pub use replay::Replay;
 pub use scenario::{
     BUILT_IN, BadInput, MAX_BYTES, MAX_SITES, MAX_STEPS, Scenario, built_in,
     decode, did_you_mean, fault_named,
 };
 pub use trace::{
-    Event, HEADINGS, LEGEND, MAX_DRAWN_STEPS, Observed, Referee, Shown, Table,
-    Traced, diagram, printable, short_form, why_not_granted,
+    Event, HEADINGS, LEGEND, MAX_DRAWN_STEPS, Observed, Referee, Said, Shown,
+    Table, Traced, diagram, short_form, why_not_granted,
 };
 pub use world::{
-    Entry, Failure, Host, Links, Outbox, Pick, Refusal, Step, Steps, Verdict,
-    World,
+    Entry, Failure, Host, Links, Livelock, Outbox, Outcome, Pick, Refusal,
+    Step, Steps, Verdict, World,
 };
 
+pub use crate::text::{kind_named, printable, quote};
 pub use crate::{Call, Resource, call, spawn, tache_usager, tcp};

@@ -5,8 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::BufRead;
 
 use super::Plan;
-use super::line::{quoted, read_text};
+use super::line::read_text;
 use crate::protocol::SiteId;
+use crate::text::quote;
 
 const VERSION: &str = "1";
 
@@ -38,12 +39,12 @@ impl Hello {
     /// Reads the hello of a site of our own group.
     pub fn read(&self, link: &mut impl BufRead) -> Result<Self, String> {
         let text = read_text(link).map_err(|why| why.to_string())?;
-        let nonsense = || format!("it sent {}, not a hello", quoted(&text));
+        let nonsense = || format!("it sent {}, not a hello", quote(&text));
         let other_group = || Err("it has another group word".to_owned());
         match text.split_whitespace().collect::<Vec<_>>()[..] {
             ["lamport", version, ..] if version != VERSION => Err(format!(
                 "it speaks version {} of the wire, and this site {VERSION}",
-                quoted(version)
+                quote(version)
             )),
             ["lamport", _, "refused"] => other_group(),
             ["lamport", _, "site", site, token, group, peers] => {
@@ -78,7 +79,7 @@ impl Hello {
             format!(
                 "the peer lists disagree: site {j} has {} for site {k}, and \
                  we have `{ours}`",
-                quoted(theirs)
+                quote(theirs)
             )
         } else if !(1..=n).contains(&j) {
             format!("it claims to be site {j}, and sites are 1 to {n}")

@@ -1,19 +1,20 @@
 //! The link from another site. We call that site's address and read, so only
 //! the process that listens there can speak as that site.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufReader, ErrorKind, Write};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{SendError, Sender};
 
 use super::News;
 use super::hello::Hello;
-use super::line::{Line, SILENCE, is_timeout};
+use super::line::{Line, SILENCE};
 use crate::protocol::SiteId;
 
 const RETRY: Duration = Duration::from_millis(100);
+const POLL: Duration = Duration::from_millis(20);
 const CONNECT: Duration = Duration::from_secs(3);
 
 type Link = BufReader<TcpStream>;
@@ -43,12 +44,7 @@ fn reach(
         match connect(&ours.peers[j - 1], ours) {
             Err(error) => news.send(News::Unreachable(j, error.to_string()))?,
             Ok(mut link) => {
-                // A site that is only suspended would later take this call for
-                // our link, so we must not hang up and call again.
-                while link.fill_buf().is_err_and(|error| is_timeout(&error)) {
-                    let why = "it takes our call, and says nothing";
-                    news.send(News::Disagrees(j, why.to_owned()))?;
-                }
+                await_answer(link.get_ref(), j, news)?;
                 match greeting(&mut link, j, ours) {
                     Err(why) => news.send(News::Disagrees(j, why))?,
                     Ok(token) => {
@@ -60,6 +56,31 @@ fn reach(
         }
         thread::sleep(RETRY);
     }
+}
+
+/// A site that is only suspended would later take this call for our link, so
+/// we must not hang up and call again. And on Windows a socket is of no use
+/// once a read has timed out. So this polls.
+fn await_answer(
+    stream: &TcpStream,
+    j: SiteId,
+    news: &Sender<News>,
+) -> Result<(), SendError<News>> {
+    let mut since = Instant::now();
+    stream.set_nonblocking(true).ok();
+    while stream
+        .peek(&mut [0])
+        .is_err_and(|e| e.kind() == ErrorKind::WouldBlock)
+    {
+        thread::sleep(POLL);
+        if since.elapsed() > SILENCE {
+            let why = "it takes our call, and says nothing";
+            news.send(News::Disagrees(j, why.to_owned()))?;
+            since = Instant::now();
+        }
+    }
+    stream.set_nonblocking(false).ok();
+    Ok(())
 }
 
 fn connect(address: &str, ours: &Hello) -> io::Result<Link> {

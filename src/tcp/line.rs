@@ -1,17 +1,15 @@
 //! The lines that travel on a link.
 
 use std::fmt;
-use std::io::{self, BufRead, ErrorKind, Read};
+use std::io::ErrorKind::{TimedOut, WouldBlock};
+use std::io::{BufRead, Read};
 use std::time::Duration;
 
-use crate::protocol::MsgType::{self, Libere, Quittance, Requete};
-use crate::protocol::{SiteId, Stamp};
+use crate::protocol::{MsgType, SiteId, Stamp};
+use crate::text::{MAX_STAMP, kind_named, quote};
 
 /// The most bytes in a line, with its end.
 pub const MAX_LINE: usize = 4096;
-
-/// Ada's `Integer'Last`, so that any site can hold any stamp.
-const MAX_STAMP: Stamp = i32::MAX as Stamp;
 
 /// A link that has been idle for so long carries [`Line::Alive`].
 pub const HEARTBEAT: Duration = Duration::from_secs(1);
@@ -43,7 +41,7 @@ pub enum Unread {
     TooLong,
     #[error("it sent the stamp {0}, and the largest is {MAX_STAMP}")]
     Stamp(Stamp),
-    #[error("it sent {}, which is not a line of this network", quoted(.0))]
+    #[error("it sent {}, which is not a line of this network", quote(.0))]
     Nonsense(String),
 }
 
@@ -62,13 +60,11 @@ impl Line {
     fn parse(text: &str, n: usize) -> Option<Self> {
         let site = |k: &str| k.parse().ok().filter(|k| (1..=n).contains(k));
         Some(match text.split_whitespace().collect::<Vec<_>>()[..] {
-            ["REQUETE", t] => Self::Message(Requete, t.parse().ok()?),
-            ["QUITTANCE", t] => Self::Message(Quittance, t.parse().ok()?),
-            ["LIBERE", t] => Self::Message(Libere, t.parse().ok()?),
             ["alive"] => Self::Alive,
             ["done"] => Self::Done,
             ["lost", k] => Self::Lost(site(k)?),
             ["absent", k] => Self::Absent(site(k)?),
+            [kind, t] => Self::Message(kind_named(kind)?, t.parse().ok()?),
             _ => return None,
         })
     }
@@ -94,19 +90,10 @@ pub fn read_text(link: &mut impl BufRead) -> Result<String, Unread> {
             Ok(String::from_utf8_lossy(&bytes).trim_end().to_owned())
         }
         Ok(MAX_LINE) => Err(Unread::TooLong),
-        Err(error) if is_timeout(&error) => Err(Unread::Silent),
+        // Windows gives the first kind, and Unix the second.
+        Err(e) if matches!(e.kind(), TimedOut | WouldBlock) => {
+            Err(Unread::Silent)
+        }
         _ => Err(Unread::Closed),
     }
-}
-
-/// Windows gives the first kind, and Unix the second.
-pub fn is_timeout(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock)
-}
-
-/// A stranger's text, short and unable to steer a terminal.
-pub fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(60).collect();
-    let cut = if start.len() < text.len() { "..." } else { "" };
-    format!("`{}{cut}`", start.escape_debug())
 }

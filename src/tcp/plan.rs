@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::Failure;
 use super::hello::Hello;
-use super::line::{MAX_LINE, quoted};
+use super::line::MAX_LINE;
 use crate::protocol::SiteId;
+use crate::text::quote;
 
 /// How long a site waits for the others, unless it is told otherwise.
 pub const WAIT_SECONDS: u32 = 60;
@@ -33,7 +34,7 @@ impl Plan {
             return bad(format!("a network has at most {MAX_PEERS} sites"));
         }
         if !is_word(&self.group) {
-            let group = quoted(&self.group);
+            let group = quote(&self.group);
             return bad(format!("the group must be one word, not {group}"));
         }
         for (j, address) in (1..).zip(&self.peers) {
@@ -41,7 +42,7 @@ impl Plan {
                 return bad(format!(
                     "site {j}'s address is {}; write HOST:PORT, as in \
                      127.0.0.1:7001, with a port from 1 to 65535",
-                    quoted(address)
+                    quote(address)
                 ));
             }
             let same = |other: &String| other.eq_ignore_ascii_case(address);

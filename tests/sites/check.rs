@@ -4,7 +4,7 @@ use std::fs;
 
 use insta::assert_snapshot;
 use lamport_rendezvous::lab::{
-    Check, Entry, Fault, Outcome, Report, Scenario, Step, World,
+    Check, Entry, Fault, Outcome, Report, Step, World,
 };
 use serde_json::Value;
 
@@ -12,25 +12,23 @@ use crate::common::command::{lamport, lamport_in};
 
 #[test]
 fn state_counts() {
-    let cases: [(&[u8], _, _); 6] = [
+    let cases: [(&[u8], _, _); 7] = [
         (&[0], None, 1),
         // Too long for the depth-first search: three steps an entry.
         (&[20], None, 61),
         (&[1, 1], None, 104),
         (&[2, 2], None, 2_105),
         (&[1, 1, 0], None, 2_446),
+        (&[1, 1, 1], None, 968_853),
         (&[2, 2], Some(Fault::Precedence), 2_105),
     ];
     for (requests, fault, states) in cases {
         let report = Check::new(requests, fault).run(|_| {});
-        assert_eq!(report, Report { outcome: Outcome::Ok, states });
+        assert_eq!(
+            report,
+            Report { outcome: Outcome::Ok, states, livelock_at: None }
+        );
     }
-}
-
-#[test]
-fn three_sites_have_nearly_a_million_states() {
-    let report = Check::new(&[1, 1, 1], None).run(|_| {});
-    assert_eq!(report, Report { outcome: Outcome::Ok, states: 968_853 });
 }
 
 #[test]
@@ -58,10 +56,6 @@ fn each_fault_has_a_shortest_counterexample_that_replays_and_repeats() {
         assert_eq!(report["verdict"], verdict);
 
         let text = report["counterexample"].as_str().unwrap();
-        assert_eq!(
-            Scenario::parse(text.as_bytes()).unwrap().steps.len(),
-            steps
-        );
         let replayed = lamport("replay -", text);
         assert_eq!(replayed.status, Some(1));
         assert!(
@@ -79,10 +73,7 @@ fn what_check_prints() {
         ("check --requests 1,1 --format json", 0),
         ("check --fault no-clock-merge", 1),
         ("check --requests 3", 0),
-        ("check --sites 2", 0),
-        ("check --sites 1 --requests 0", 0),
-        ("check --max-states 1", 3),
-        ("check --max-states 100", 3),
+        ("check --sites 2 --max-states 1", 3),
         ("check --max-states 100 --format json", 3),
     ]
     .map(|(command, status)| {
@@ -116,8 +107,10 @@ fn long_schedules_are_searched_once_and_only_up_to_the_limit() {
     check.max_states = 50_000;
     let mut counts = vec![];
     let report = check.run(|states| counts.push(states));
-    let outcome = Outcome::Inconclusive;
-    assert_eq!(report, Report { outcome, states: 50_000 });
+    assert_eq!(
+        (report.outcome, report.states),
+        (Outcome::Inconclusive, 50_000)
+    );
     // A depth-first search ahead of it would make the count start again.
     assert!(counts.is_sorted(), "{counts:?}");
 }

@@ -108,13 +108,23 @@ fn utf16(text: &str) -> Vec<u8> {
 fn the_way_a_log_was_saved_makes_no_difference() {
     let logs = deal(&trace("replay tie", ""));
     let (expected, log) = (clean(merge(&logs)), &logs[0]);
+    let objects = crate::common::command::steps(log);
+    let array = json!(objects);
+    let each = |save: fn(&Value) -> String| {
+        objects.iter().map(save).collect::<String>().into()
+    };
     for saved in [
         utf16(log),
         format!("\u{feff}{log}\n\n").into(),
         log.replace('\n', "\r\n").into(),
         log.replace('\n', "\r").into(),
         log.trim_end().into(),
-        format!("waiting for site 2\n{log}entries: 1\n").into(),
+        format!("waiting for site 2\n{log}entries: {{1}}\n").into(),
+        format!("{array}").into(),
+        format!("{array:#}").into(),
+        each(|step| format!("{step:#}\n")),
+        each(|step| format!("[12:00] site1 | {step}\n")),
+        log.replace('"', "\x1b[0m\"\x1b[1;34m").into(),
     ] {
         assert_eq!(clean(merge(&[&saved[..], logs[1].as_bytes()])), expected);
     }
@@ -160,15 +170,10 @@ fn refused_logs() {
         deal(&trace("replay -", &steps)).remove(other - 1)
     };
     let later = deal(&trace("replay uncontended", ""));
-    let endless: String = (1..=MAX_STEPS)
-        .map(|step| {
-            format!(
-                "{{\"step\":{step},\"site\":2,\"entry\":\"fin\",\"sent\":[],\
-                 \"granted\":false}}\n"
-            )
-        })
-        .collect();
-    let cases: [(&str, &[&str]); 17] = [
+    let rest = r#""site":2,"entry":"fin","sent":[],"granted":false"#;
+    let line = |step| format!("{{\"step\":{step},{rest}}}\n");
+    let endless: String = (1..=MAX_STEPS).map(line).collect();
+    let cases: [(&str, &[&str]); 18] = [
         ("missing", &[one]),
         ("missing program", &[&programs[1]]),
         ("doubled", &[one, two, one]),
@@ -177,6 +182,7 @@ fn refused_logs() {
         ("other run", &[one, &later[1]]),
         ("circle", &[&asks_first(1, 2), &asks_first(2, 1)]),
         ("text", &[one, &lamport("replay tie", "").stdout]),
+        ("prefixed", &["1 | {\n1 |   \"step\": 1\n1 | }"]),
         ("appended", &[&one.repeat(2), two]),
         ("no start", &[one.split_once('\n').unwrap().1, two]),
         ("damaged", &[&one.replacen("}\n", "\n", 1), two]),

@@ -42,22 +42,16 @@ fn states(arguments: &str) -> Value {
 
 #[test]
 #[ignore = "needs Python"]
-fn python_has_the_states_of_the_rust() {
+fn python_acts_as_the_rust_does() {
     assert_eq!(states(&format!("--requests 1,1 {LAMPORT}")), 104);
-    assert_eq!(states(&format!("--requests 2,2 {LAMPORT}")), 2_105);
+    let replay = format!("replay - --format json {LAMPORT}");
+    assert_acts_as_the_threads(|text| lamport(&replay, text).success());
 }
 
 #[test]
 #[ignore = "needs Python, and is slow"]
 fn soak_python_has_the_states_of_the_rust_on_three_sites() {
     assert_eq!(states(&format!("--requests 1,1,1 {LAMPORT}")), 968_853);
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn python_sends_and_grants_as_the_rust_does() {
-    let replay = format!("replay - --format json {LAMPORT}");
-    assert_acts_as_the_threads(|text| lamport(&replay, text).success());
 }
 
 #[test]
@@ -93,13 +87,26 @@ fn each_python_site_gets_its_verdict() {
         let file = format!("examples/sites/{name}.py");
         record_check(name, &in_repo(""), &file, expected);
     }
+    let agreeing = "--program python3 examples/sites/wall_clock.py 0";
+    assert_eq!(states(agreeing), 2_105);
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn python_wall_clocks_that_agree_pass() {
-    let agreeing = "--program python3 examples/sites/wall_clock.py 0";
-    assert_eq!(states(agreeing), 2_105);
+fn the_books_mend_passes_when_pasted_into_the_python_starter() {
+    let class = |file: &str, anchor| {
+        let text = read(&format!("examples/sites/{file}.py"));
+        let end = text.find(&format!("# ANCHOR_END: {anchor}")).unwrap();
+        text[text.find("class Site").unwrap()..end].to_owned()
+    };
+    let starter = read("examples/sites/starter.py");
+    let mine =
+        starter.replace(&class("starter", "site"), &class("lamport", "rules"));
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.py"), mine).unwrap();
+    let ran =
+        lamport_in(&folder, &["check", "--program", "python3", "mine.py"]);
+    assert!(ran.success().contains(" 2105 states"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Plays the student's schedule, and looks for a deadlock.
 
 use lamport_rendezvous::lab::{
-    BadInput, Entry, Failure, Fault, LEGEND, Replay, Scenario, Table, World,
+    BadInput, Entry, Fault, LEGEND, Replay, Scenario, Table, World,
 };
 use lamport_rendezvous::protocol::Rules;
 
@@ -22,7 +22,9 @@ pub fn judge(answer: &[u8]) -> Verdict {
     let mut world = World::start(scenario.sites, scenario.fault);
     for (number, &step) in (1..).zip(&scenario.steps) {
         world.take(step).expect("every step is possible");
-        if let Some(deadlock @ Failure::Deadlock(_)) = world.failure() {
+        if let Some(deadlock) =
+            world.failure().filter(|f| f.name() == "deadlock")
+        {
             let story = story(&scenario);
             let steps = scenario.steps[..number].iter();
             let requests = steps.filter(|s| s.entry == Entry::Demande).count();

@@ -1,17 +1,17 @@
 //! A `lamport site` for each site, on loopback.
 
+use std::env;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{self, Child, Command, ExitStatus, Stdio};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
-use std::{env, iter};
 
 use crossbeam_channel::{Receiver, bounded, never};
 use lamport_rendezvous::lab::Record;
 use lamport_rendezvous::protocol::SiteId;
 
 use super::Arguments;
-use crate::cli::{Status, Stop};
+use crate::cli::{Status, Stop, say};
 
 pub enum News {
     Step(Record),
@@ -24,7 +24,7 @@ pub enum News {
 pub struct Children {
     sites: Vec<Child>,
     /// For each site, the thread that returns its error message.
-    errors: Vec<Option<JoinHandle<String>>>,
+    errors: Vec<Option<JoinHandle<Option<String>>>>,
     news: Receiver<News>,
 }
 
@@ -55,7 +55,8 @@ impl Children {
             let reporter = reporter.clone();
             thread::spawn(move || {
                 // Only a site that is killed leaves half a line.
-                let steps = lines.map_while(|line| Record::parse(&line).ok());
+                let steps =
+                    lines.map_while(|line| serde_json::from_str(&line).ok());
                 let mut news = steps.map(News::Step).chain([News::End(me)]);
                 news.try_for_each(|news| reporter.send(news).ok())
             });
@@ -77,17 +78,16 @@ impl Children {
     /// peer, it returns what the site said of that.
     pub fn wait_for(&mut self, site: SiteId) -> Result<Option<String>, Stop> {
         let status = wait(&mut self.sites[site - 1])?;
-        let Some(code @ 0..=2) = status.code() else {
-            return Err(Stop::Lost(format!(
-                "lost site {site}: it ended ({status})"
-            )));
-        };
+        let lost = Stop::Lost(format!("lost site {site}: it ended ({status})"));
+        let Some(code @ 0..=2) = status.code() else { return Err(lost) };
         let reader = self.errors[site - 1].take().expect("one end a site");
-        let error = reader.join().expect("it only copies lines");
-        if code == Status::BadInput as i32 {
-            return Err(Stop::Refused(error));
+        match reader.join().expect("it only copies lines") {
+            _ if code == Status::Ok as i32 => Ok(None),
+            // On Windows, a site that is killed has status 1 and says nothing.
+            None => Err(lost),
+            Some(e) if code == Status::BadInput as i32 => Err(Stop::Refused(e)),
+            error => Ok(error),
         }
-        Ok((code == Status::Failure as i32).then_some(error))
     }
 }
 
@@ -140,7 +140,7 @@ fn spawn(run: &Arguments, me: SiteId) -> io::Result<Child> {
 
 /// Passes on what a site's program writes for debugging. The site's own error
 /// is held back, as one failure makes every site report one.
-fn error_in(stderr: impl Read) -> String {
+fn error_in(stderr: impl Read) -> Option<String> {
     const ERRORS: [&str; 2] = ["error: site ", "error: lost site "];
     let lines = BufReader::new(stderr).split(b'\n').map_while(Result::ok);
     let mut lines =
@@ -148,12 +148,9 @@ fn error_in(stderr: impl Read) -> String {
     while let Some(line) = lines.next() {
         if ERRORS.iter().any(|start| line.starts_with(start)) {
             let first = line.replacen("error: ", "", 1);
-            return iter::once(first)
-                .chain(lines)
-                .collect::<Vec<_>>()
-                .join("\n");
+            return Some(lines.fold(first, |all, line| all + "\n" + &line));
         }
-        writeln!(io::stderr(), "{line}").ok();
+        say(line);
     }
-    "a site has stopped".to_owned()
+    None
 }

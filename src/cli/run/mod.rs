@@ -41,7 +41,7 @@ impl Arguments {
             let why = "--quiet leaves out the trace, so --format svg would have nothing to draw";
             return Err(Stop::Refused(why.to_owned()));
         }
-        let (summary, verdict) = match self.program.with(None)? {
+        let (summary, verdict) = match self.program.with::<Self>(None)? {
             None if self.processes => {
                 processes::run(out, &self, Record::with_variables)
             }
@@ -82,7 +82,11 @@ impl Arguments {
         let mut watched = Ok(());
         let watch = |event| {
             watched = watcher.see(event);
-            if watched.is_ok() { Continue(()) } else { Break(()) }
+            if watched.is_ok() && !watcher.is_over() {
+                Continue(())
+            } else {
+                Break(())
+            }
         };
         let summary = free_run(sites, self.rounds, || {}, watch);
         behaved()?;

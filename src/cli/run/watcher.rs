@@ -4,7 +4,7 @@ use lamport_rendezvous::lab::{Entry, Event, Referee, Shown, Summary, Verdict};
 
 use super::Arguments;
 use crate::cli::printer::Printer;
-use crate::cli::{Out, Stop, progress};
+use crate::cli::{Out, Stop, progress, say};
 
 /// Judges a free run, and shows its trace or its progress.
 pub struct Watcher<'a, S> {
@@ -12,8 +12,12 @@ pub struct Watcher<'a, S> {
     progress: Option<Box<dyn FnMut(u64)>>,
     referee: Referee,
     summary: Summary,
-    /// Messages received since a user last took a step, and the limit of that.
-    chatter: (usize, usize),
+    sites: usize,
+    /// How many turns the users have yet to ask for, and to finish.
+    requests_left: u64,
+    turns_left: u64,
+    /// Messages sent since a user last took a step.
+    chatter: usize,
 }
 
 impl<'a, S: Shown> Watcher<'a, S> {
@@ -23,7 +27,10 @@ impl<'a, S: Shown> Watcher<'a, S> {
             progress: None,
             referee: Referee::new(run.sites),
             summary: Summary::default(),
-            chatter: (0, 10_000 + 10 * run.sites * run.sites),
+            sites: run.sites,
+            requests_left: run.entries(),
+            turns_left: run.entries(),
+            chatter: 0,
         };
         if run.quiet {
             let template = "{human_pos} of {human_len} entries, {eta} to go";
@@ -40,13 +47,17 @@ impl<'a, S: Shown> Watcher<'a, S> {
 
     pub fn see(&mut self, event: Event<S>) -> Result<(), Stop> {
         self.referee.see(&event);
-        let (chatter, limit) = &mut self.chatter;
-        *chatter =
-            if let Entry::Recoit(_) = event.entry { *chatter + 1 } else { 0 };
-        if chatter > limit {
+        self.requests_left -= u64::from(event.entry == Entry::Demande);
+        self.turns_left -= u64::from(event.entry == Entry::Fin);
+        self.chatter = match event.entry {
+            Entry::Recoit(_) => self.chatter + event.sent.len(),
+            _ => 0,
+        };
+        let limit = 10_000 + 10 * self.sites.pow(2);
+        if self.chatter > limit && self.turns_left > self.requests_left {
             return Err(Stop::Refused(format!(
-                "{limit} messages arrived in a row, and no user took a step; do \
-                 two sites answer each other for ever?"
+                "{limit} messages were sent in a row, and no user took a step; do \
+                 two sites answer each other for ever? `check` finds a livelock."
             )));
         }
         self.summary.count(&event);
@@ -61,6 +72,11 @@ impl<'a, S: Shown> Watcher<'a, S> {
             .map_or(Ok(()), |printer| printer.print(event))?)
     }
 
+    /// The users have finished, and the messages go on, as a token does.
+    pub fn is_over(&self) -> bool {
+        self.turns_left == 0 && self.chatter > 10 * self.sites.pow(2)
+    }
+
     /// A deadlock: only a new request could change anything.
     pub fn is_stuck(&self) -> bool {
         !self.referee.stuck().is_empty()
@@ -68,6 +84,9 @@ impl<'a, S: Shown> Watcher<'a, S> {
 
     pub fn finish(self) -> Result<(Summary, Verdict), Stop> {
         let verdict = self.referee.verdict;
+        if self.is_over() {
+            say("note: every user has finished, and messages still go round");
+        }
         if let Some(printer) = self.printer {
             printer.finish("A free run", verdict)?;
         }

@@ -3,22 +3,22 @@
 mod keyboard;
 mod parent;
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::net::TcpListener;
 use std::panic::resume_unwind;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use crossbeam_channel::{Receiver, bounded};
-use lamport_rendezvous::lab::{Event, Observed, Shown, Traced, Trouble};
+use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
+use lamport_rendezvous::lab::{Entry, Event, Observed, Shown, Traced, Trouble};
 use lamport_rendezvous::protocol::Site;
 use lamport_rendezvous::tcp::{Failure, Node, Plan, WAIT_SECONDS};
 use lamport_rendezvous::{Call, Resource, call, tache_usager};
 
 use super::printer::{Format, Printer};
-use super::{Out, Status, Stop, program};
+use super::{Out, Status, Stop, program, say};
+
+/// With `--rounds`, a site says what it waits for after waiting so long.
+const LONG_WAIT: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,7 +39,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value_t = WAIT_SECONDS)]
     wait: u32,
     /// How to show this site's steps
-    #[arg(long, default_value = "text", value_parser = formats())]
+    #[arg(long, default_value = "text", value_parser = Format::text_or_json())]
     format: Format,
     /// For `run --processes`: see `parent`.
     #[arg(long, hide = true)]
@@ -49,12 +49,6 @@ pub struct Arguments {
     only_errors: bool,
     #[command(flatten)]
     program: program::Argument,
-}
-
-/// One site's steps make no diagram.
-fn formats() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(["text", "json"])
-        .map(|name| if name == "json" { Format::Json } else { Format::Text })
 }
 
 impl Arguments {
@@ -72,7 +66,13 @@ impl Arguments {
             plan.listen()?
         };
         let (me, n) = (plan.me, plan.peers.len());
-        let outcome = match self.program.with(None)? {
+        let program = if self.only_errors {
+            // The parent has warned of any option that stands after the program.
+            self.program.with::<()>(None)?
+        } else {
+            self.program.with::<Self>(None)?
+        };
+        let outcome = match program {
             None => self.run(out, &plan, listener, Site::new(me, n), || Ok(())),
             Some(program) => {
                 let site = program.site(me, n)?;
@@ -138,13 +138,31 @@ impl Arguments {
         let mut printer = Printer::start(out, self.format, n, expected)?;
         printer.flush()?;
         start_user(node.clone(), self.rounds);
-        let mut prompt = self.rounds.is_none().then(keyboard::Prompt::start);
-        for Call { arguments: event, reply } in steps {
-            let hint = prompt.as_mut().and_then(|prompt| prompt.after(&event));
-            printer.print(event)?;
-            printer.flush()?;
-            hint.inspect(|hint| say(hint));
-            reply.send(()).ok();
+        let mut prompt = keyboard::Prompt::start(self.rounds);
+        let mut due = Instant::now() + LONG_WAIT;
+        loop {
+            match steps.recv_deadline(due) {
+                Ok(Call { arguments: event, reply }) => {
+                    if !matches!(event.entry, Entry::Recoit(_)) {
+                        due = Instant::now() + LONG_WAIT;
+                    }
+                    prompt.see(&event);
+                    printer.print(event)?;
+                    printer.flush()?;
+                    if self.rounds.is_none() {
+                        prompt.say();
+                    }
+                    reply.send(()).ok();
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+            if Instant::now() >= due {
+                due = Instant::now() + LONG_WAIT;
+                if !self.only_errors {
+                    prompt.say();
+                }
+            }
         }
         Ok(())
     }
@@ -164,10 +182,4 @@ fn start_user(node: Node, rounds: Option<u32>) {
 
 fn addresses(list: &str) -> Vec<String> {
     list.split(',').map(|address| address.trim().to_owned()).collect()
-}
-
-/// Standard output is for the steps alone. One write keeps the line whole
-/// when several sites share a terminal.
-fn say(text: impl Display) {
-    io::stderr().write_all(format!("{text}\n").as_bytes()).ok();
 }

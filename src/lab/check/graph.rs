@@ -30,7 +30,7 @@ pub struct Edge {
 }
 
 impl<R: Steps + Clone + Eq + Hash> Check<R> {
-    /// Has no limit: it is for systems that are known to be small.
+    /// Has no limit: it is for small systems in which every schedule ends.
     pub fn graph(&self) -> Graph<R> {
         let model = Schedules::new(self);
         let (table, fifo) = (&model.table, self.world.is_fifo());

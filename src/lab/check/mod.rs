@@ -1,6 +1,7 @@
 //! Explores every schedule, with Stateright.
 
 mod graph;
+mod livelock;
 mod model;
 mod table;
 
@@ -10,12 +11,13 @@ use std::thread;
 use std::time::Duration;
 
 pub use graph::{Edge, Graph};
+use livelock::Space;
 use model::{PROPERTY, Schedules};
 use stateright::{Checker, Model};
 pub use table::Node;
 
 use crate::lab::faults::{Fault, Faulty};
-use crate::lab::world::{Host, Step, Steps, World};
+use crate::lab::world::{Host, Outcome, Steps, World};
 
 const FEW_REQUESTS: usize = 12;
 
@@ -35,19 +37,12 @@ pub struct Check<R = Faulty> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Ok,
-    /// A shortest schedule that fails.
-    Failed(Vec<Step>),
-    /// There are more than `max_states` states.
-    Inconclusive,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub outcome: Outcome,
     /// The distinct states found.
     pub states: usize,
+    /// With [`Outcome::Ok`]: fewer requests, at which there is a livelock.
+    pub livelock_at: Option<Vec<u8>>,
 }
 
 impl Check {
@@ -84,7 +79,7 @@ impl<R: Steps + Clone + Eq + Hash + Send + Sync + 'static> Check<R> {
             let cores = thread::available_parallelism().map_or(1, usize::from);
             let search = Schedules::new(self).checker().threads(cores);
             let report = self.watch(search.spawn_dfs(), &mut progress);
-            if report.outcome == Outcome::Ok {
+            if let Outcome::Ok | Outcome::Livelock(_) = report.outcome {
                 return report;
             }
         }
@@ -113,13 +108,20 @@ impl<R: Steps + Clone + Eq + Hash + Send + Sync + 'static> Check<R> {
         // The search overshoots the limit by a varying amount. Whatever it
         // finds there is ignored, so that the answer does not vary.
         let states = search.unique_state_count();
+        let mut livelock_at = None;
         let outcome = if too_many(states) {
             Outcome::Inconclusive
         } else if let Some(path) = search.discovery(PROPERTY) {
             Outcome::Failed(path.into_actions())
+        } else if search.model().table.has_loop() {
+            let space = Space::of(search.model(), progress);
+            let livelock = space.livelock();
+            livelock_at = space.fewer_requests().filter(|_| livelock.is_none());
+            livelock.map_or(Outcome::Ok, Outcome::Livelock)
         } else {
+            // Every schedule ends, so a site that waits in vain is a deadlock.
             Outcome::Ok
         };
-        Report { outcome, states: states.min(self.max_states) }
+        Report { outcome, states: states.min(self.max_states), livelock_at }
     }
 }

@@ -75,6 +75,26 @@ impl<R> Table<R> {
         let nodes = self.nodes.values.iter();
         nodes.map(|(_, (node, moves))| (node, moves.lock().clone()))
     }
+
+    /// Can a site come back to a node? If none can, every schedule ends.
+    pub fn has_loop(&self) -> bool {
+        let mut ways_in = vec![0; self.nodes.values.count()];
+        for (_, (next, _)) in self.moves().flat_map(|(_, moves)| moves) {
+            ways_in[next as usize] += 1;
+        }
+        // Removes the nodes that nothing leads to, for as long as there are any.
+        let mut free: Vec<_> =
+            (0..ways_in.len()).filter(|&id| ways_in[id] == 0).collect();
+        while let Some(id) = free.pop() {
+            for &(_, (next, _)) in self.nodes.values[id].1.lock().iter() {
+                ways_in[next as usize] -= 1;
+                free.extend(
+                    (ways_in[next as usize] == 0).then_some(next as usize),
+                );
+            }
+        }
+        ways_in.iter().any(|&ways| ways > 0)
+    }
 }
 
 impl<R: Steps + Clone + Eq + Hash> Table<R> {

@@ -2,12 +2,17 @@
 
 use std::fmt::Display;
 
+use anstream::adapter::strip_str;
+use serde_json::Deserializer;
+
 use super::Record;
 use crate::lab::scenario::MAX_STEPS;
-use crate::lab::trace::printable;
+use crate::text::printable;
 
 /// Room for the longest scenario of the most sites, in UTF-16.
 pub const MAX_LOG_BYTES: usize = 512 << 20;
+
+const STEP: &str = "\"step\"";
 
 pub struct Log {
     pub(super) name: String,
@@ -33,35 +38,65 @@ impl Log {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         // A kill may cut the last character in two.
         let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
-        let text = text.replace("\r\n", "\n");
-        let lines = text.split(['\n', '\r']).map(str::trim);
-        let lines = (1..).zip(lines).filter(|(_, text)| !text.is_empty());
-        // `2>&1` saves a site's remarks too. Steps are numbered, so skipping
-        // other lines cannot lose one unnoticed.
-        let mut objects =
-            lines.clone().filter(|(_, text)| text.starts_with('{')).peekable();
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = strip_str(&text).to_string(); // Takes out colours.
 
         let mut log = Self { name: name.into(), steps: vec![], cut_line: None };
-        if let (None, Some((line, _))) = (objects.peek(), lines.clone().next())
+        log.read(&text, earlier.iter().map(|log| log.steps.len()).sum())?;
+        if log.steps.is_empty()
+            && log.cut_line.is_none()
+            && !text.trim().is_empty()
         {
-            let cause = "this is not a JSON log, and a text trace cannot be \
-                merged; save what `lamport site` or `lamport run` prints with \
-                `--format json`";
-            return Err(log.at(line, cause));
-        }
-        let taken: usize = earlier.iter().map(|log| log.steps.len()).sum();
-        while let Some((line, text)) = objects.next() {
-            let added = match Record::parse(text) {
-                Ok(record) => log.add(line, record, taken),
-                Err(error) if error.is_eof() && objects.peek().is_none() => {
-                    log.cut_line = Some(line);
-                    Ok(())
-                }
-                Err(error) => Err(not_a_step(&error)),
+            let cause = if text.contains(STEP) {
+                "the steps here are spread over lines that have a prefix; take \
+                 the prefix out, or give each step one line"
+            } else {
+                "this is not a JSON log, and a text trace cannot be merged; save \
+                 what `lamport site` or `lamport run` prints with `--format json`"
             };
-            added.map_err(|cause| log.at(line, cause))?;
+            return Err(log.at(1, cause));
         }
         Ok(log)
+    }
+
+    /// Passes over whatever stands between the objects: a prefix, an array's
+    /// commas, the remarks that `2>&1` saves. Steps are numbered, so this
+    /// cannot lose one unnoticed.
+    fn read(&mut self, mut text: &str, taken: usize) -> Result<(), String> {
+        let mut line = 1;
+        while let Some(start) = text.find('{') {
+            let (before, rest) = text.split_at(start);
+            line += before.matches('\n').count();
+            let mut objects = Deserializer::from_str(rest).into_iter();
+            let end = match objects.next().expect("an object has begun") {
+                Ok(record) => {
+                    self.add(line, record, taken)
+                        .map_err(|e| self.at(line, e))?;
+                    objects.byte_offset()
+                }
+                Err(error) => {
+                    let end = rest.find('\n').unwrap_or(rest.len());
+                    let (own, later) = rest.split_at(end);
+                    let prefix = before.rsplit('\n').next().unwrap_or("");
+                    let alone = serde_json::from_str::<Record>(own);
+                    let is_last =
+                        !later.contains(STEP) && own.starts_with("{\"");
+                    if error.is_eof()
+                        || is_last && alone.is_err_and(|e| e.is_eof())
+                    {
+                        self.cut_line = Some(line);
+                        break;
+                    }
+                    if prefix.trim().is_empty() || own.contains(STEP) {
+                        return Err(self.at(line, not_a_step(&error)));
+                    }
+                    end
+                }
+            };
+            line += rest[..end].matches('\n').count();
+            text = &rest[end..];
+        }
+        Ok(())
     }
 
     fn add(
@@ -95,7 +130,8 @@ impl Log {
 }
 
 fn not_a_step(error: &serde_json::Error) -> String {
-    // serde saw this line alone, so its own line number would mislead.
-    let cause = error.to_string().replace(" at line 1 column ", " at column ");
+    // serde counts lines from the object's start, which would mislead.
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let cause = error.to_string().replace(&place, "");
     format!("this is not a step of a JSON trace: {}", printable(&cause))
 }

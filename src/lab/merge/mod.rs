@@ -16,6 +16,10 @@ use crate::lab::scenario::Scenario;
 use crate::lab::world::World;
 use crate::protocol::SiteId;
 
+/// The title by which `replay` knows that the built-in rules may not fit.
+pub const OF_PROGRAMS: &str =
+    "A run with programs among its sites, merged from its logs.";
+
 const OTHER_RUN: &str = "are these the logs of different runs?";
 
 /// Also returns a note on each thing that it had to leave out.
@@ -29,7 +33,7 @@ pub fn merge(logs: &[Log]) -> Result<(Scenario, Vec<String>), String> {
         run.compare_with_rules(&order)?;
         "A run, merged from its logs."
     } else {
-        "A run with programs among its sites, merged from its logs."
+        OF_PROGRAMS
     };
     let steps = order.iter().map(|place| place.step()).collect();
     Ok((Scenario::new(title, run.sites.len(), None, steps), run.notes))

@@ -1,14 +1,15 @@
 //! From a line of a JSON trace back to its step.
 
 use serde::Deserialize;
-use serde::de::Error;
 
-use crate::lab::program::Said;
 use crate::lab::scenario::MAX_SITES;
-use crate::lab::trace::Event;
+use crate::lab::trace::{Event, Line, Said, Stamped};
 use crate::lab::world::Entry;
-use crate::protocol::{Message, MsgType, Site, SiteId, Slot, Stamp};
+use crate::protocol::{Message, Site, SiteId, Slot};
+use crate::text::{kind_named, quote};
 
+#[derive(Deserialize)]
+#[serde(try_from = "Line")]
 pub struct Record {
     pub step: usize,
     pub event: Event<Said>,
@@ -16,82 +17,56 @@ pub struct Record {
     pub variables: Option<Site>,
 }
 
-#[derive(Deserialize)]
-struct Line {
-    step: usize,
-    site: SiteId,
-    entry: String,
-    received: Option<Stamped>,
-    sent: Vec<Stamped>,
-    clock: Option<Stamp>,
-    file: Option<Vec<Stamped>>,
-    granted: bool,
-    state: Option<String>,
+fn message(read: &Stamped, emetteur: SiteId) -> Result<Message, String> {
+    let msg_type = kind_named(&read.kind).ok_or_else(|| {
+        format!("{} is no kind of message", quote(&read.kind))
+    })?;
+    Ok(Message { msg_type, estampille: read.stamp, emetteur })
 }
 
-#[derive(Deserialize)]
-struct Stamped {
-    /// A message's other end. A slot has none.
-    #[serde(default, rename = "from", alias = "to")]
-    peer: SiteId,
-    #[serde(with = "Kind")]
-    kind: MsgType,
-    stamp: Stamp,
-}
+impl TryFrom<Line> for Record {
+    type Error = String;
 
-#[derive(Deserialize)]
-#[serde(remote = "MsgType", rename_all = "UPPERCASE")]
-enum Kind {
-    Requete,
-    Quittance,
-    Libere,
-}
-
-impl Stamped {
-    fn sent_by(&self, emetteur: SiteId) -> Message {
-        Message { msg_type: self.kind, estampille: self.stamp, emetteur }
-    }
-}
-
-impl Record {
-    pub fn parse(text: &str) -> serde_json::Result<Self> {
-        let line: Line = serde_json::from_str(text)?;
+    fn try_from(line: Line) -> Result<Self, String> {
         let Line { step, site: me, granted, .. } = line;
         let entry = match (&*line.entry, &line.received) {
             ("demande", None) => Entry::Demande,
             ("attente", None) => Entry::Attente,
             ("fin", None) => Entry::Fin,
-            ("recoit", Some(got)) => Entry::Recoit(got.sent_by(got.peer)),
-            _ => return Err(Error::custom("`entry` and `received` disagree")),
+            ("recoit", Some(got)) => {
+                Entry::Recoit(message(got, got.from.unwrap_or(0))?)
+            }
+            _ => return Err("`entry` and `received` disagree".into()),
         };
-        let sent = line.sent.iter().map(|m| (m.sent_by(me), m.peer)).collect();
-        let site = Said { me, granted, state: line.state };
+        let sent = |m: &Stamped| Ok((message(m, me)?, m.to.unwrap_or(0)));
+        let sent = line.sent.iter().map(sent).collect::<Result<_, String>>()?;
+        let site = Said { me, granted, state: line.state.flatten() };
         let event = Event { entry, sent, site };
         let mut record = Self { step, event, variables: None };
 
         let n = line.file.as_ref().map_or(MAX_SITES, Vec::len);
         if n > MAX_SITES {
-            let cause = format!("a scenario has at most {MAX_SITES} sites");
-            return Err(Error::custom(cause));
+            return Err(format!("a scenario has at most {MAX_SITES} sites"));
         }
         if let Some(j) = record.sites_named().find(|j| !(1..=n).contains(j)) {
-            let cause = format!("there is no site {j}: sites are 1 to {n}");
-            return Err(Error::custom(cause));
+            return Err(format!("there is no site {j}: sites are 1 to {n}"));
         }
         if record.sites_named().skip(1).any(|j| j == me) {
-            return Err(Error::custom("a site sends nothing to itself"));
+            return Err("a site sends nothing to itself".into());
         }
-        record.variables = line.clock.zip(line.file).map(|(clock, slots)| {
-            let mut site = Site::new(me, n);
+        if let Some((clock, slots)) = line.clock.zip(line.file) {
+            let site = record.variables.insert(Site::new(me, n));
             (site.time_logique, site.sc_accorde) = (clock, granted);
             for (j, slot) in (1..).zip(slots) {
-                site.file[j] = Slot::new(slot.kind, slot.stamp);
+                site.file[j] =
+                    Slot::new(message(&slot, j)?.msg_type, slot.stamp);
             }
-            site
-        });
+        }
         Ok(record)
     }
+}
 
+impl Record {
     /// The acting site, then the other ends of its messages.
     pub(super) fn sites_named(&self) -> impl Iterator<Item = SiteId> {
         let sender = match self.event.entry {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt::Display;
 
 use super::{Log, Merger, OTHER_RUN, Record};
-use crate::lab::program::Said;
+use crate::lab::trace::Said;
 use crate::lab::world::{Pick, Step};
 use crate::protocol::SiteId;
 

@@ -2,18 +2,19 @@
 
 use std::io::{BufRead, Read};
 
-use crate::lab::trace::printable;
 use crate::lab::world::{Entry, Outbox};
 use crate::protocol::{Message, MsgType, SiteId, Stamp};
+use crate::text::{MAX_STAMP, kind_named, printable, quote};
 
-/// Ada's `Integer'Last`.
-const MAX_STAMP: Stamp = i32::MAX as Stamp;
 const MAX_LINE: u64 = 1 << 20;
 const MAX_LINES: usize = 10_000;
 
 const EXPECTED: &str = "An answer has any number of `send KIND STAMP to J`, at \
-    most one `state TEXT`, and ends with `granted` or `not granted`. Print \
+    most one line `state TEXT`, and ends with `granted` or `not granted`. Print \
     debugging lines on standard error.";
+
+const WRAPPED: &str = "Its `state` wraps over several lines, and must be one. \
+    In Node, print `JSON.stringify(site)`: `console.log` wraps a long object.";
 
 /// A step as the program reads it.
 pub fn question(entry: Entry<Message>) -> String {
@@ -34,13 +35,14 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Reads one answer, or `None` if the output ends first.
-    pub fn read(output: &mut impl BufRead) -> Result<Option<Self>, String> {
+    /// Reads one answer. If the output ends first, returns its lines so far,
+    /// and false.
+    pub fn read(output: &mut impl BufRead) -> Result<(Self, bool), String> {
         let (mut answer, mut bytes) = (Self::default(), vec![]);
         for _ in 0..MAX_LINES {
             bytes.clear();
             match output.take(MAX_LINE).read_until(b'\n', &mut bytes) {
-                Ok(0) | Err(_) => return Ok(None),
+                Ok(0) | Err(_) => return Ok((answer, false)),
                 Ok(length) if length as u64 == MAX_LINE => {
                     return Err(
                         "wrote 1 MiB with no line end. End each line.".into()
@@ -53,7 +55,7 @@ impl Answer {
                 format!("wrote the line {}. {advice}", quote(line.trim()))
             })?;
             if is_last {
-                return Ok(Some(answer));
+                return Ok((answer, true));
             }
         }
         Err(format!(
@@ -83,6 +85,9 @@ impl Answer {
             }
             ["granted"] => self.granted = true,
             ["not", "granted"] => self.granted = false,
+            _ if self.state.as_deref().is_some_and(is_unfinished) => {
+                return Err(WRAPPED.into());
+            }
             _ => return Err(EXPECTED.into()),
         }
         Ok(true)
@@ -122,25 +127,20 @@ impl Answer {
     }
 }
 
+fn is_unfinished(state: &str) -> bool {
+    let count = |brackets: [char; 3]| state.matches(brackets).count();
+    state.is_empty() || count(['(', '[', '{']) > count([')', ']', '}'])
+}
+
 fn read_send(
     kind: &str,
     stamp: &str,
     site: &str,
 ) -> Result<(MsgType, Stamp, SiteId), String> {
-    let kind = match kind {
-        "requete" | "request" => MsgType::Requete,
-        "quittance" | "reply" => MsgType::Quittance,
-        "libere" | "release" => MsgType::Libere,
-        _ => return Err("KIND is REQUETE, QUITTANCE or LIBERE.".into()),
-    };
+    let kind =
+        kind_named(kind).ok_or("KIND is REQUETE, QUITTANCE or LIBERE.")?;
     let stamp = stamp.parse().ok().filter(|&stamp| stamp <= MAX_STAMP);
     let stamp = stamp
         .ok_or(format!("STAMP is a whole number from 0 to {MAX_STAMP}."))?;
     Ok((kind, stamp, site.parse().or(Err("J is a site's number, from 1."))?))
-}
-
-fn quote(line: &str) -> String {
-    let start: String = line.chars().take(100).collect();
-    let cut = if start.len() < line.len() { "..." } else { "" };
-    format!("`{}{cut}`", printable(&start))
 }

@@ -49,6 +49,8 @@ fn kill_group(id: u32) {
     killpg(nix::unistd::Pid::from_raw(id as i32), Signal::SIGKILL).ok();
 }
 
-/// Windows sends Ctrl-C to every process of the console by itself.
 #[cfg(not(unix))]
-fn kill_group(_: u32) {}
+fn kill_group(id: u32) {
+    let whole_tree = ["/F", "/T", "/PID", &id.to_string()];
+    Command::new("taskkill").args(whole_tree).output().ok();
+}

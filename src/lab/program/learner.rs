@@ -5,20 +5,22 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::map::{Map, Standing, StateId};
-use super::session::Session;
-use super::{Program, Said, Trouble};
-use crate::lab::check::{Check, Outcome};
+use super::map::{Map, Standing, StateId, answered};
+use super::{Program, Trouble};
 use crate::lab::faults::Fault;
-use crate::lab::trace::{Event, Observed};
-use crate::lab::world::{Entry, Outbox, Step, Steps, World};
+use crate::lab::trace::{Event, Observed, Said};
+use crate::lab::world::{Entry, Outbox, Outcome, Step, Steps, World};
 use crate::protocol::Message;
+
+/// How often to play a livelock's loop, in case the program counts the turns
+/// and its `state` line does not.
+const TURNS: usize = 100;
 
 /// Learns a program's moves from one process, as a check needs them.
 #[derive(Clone)]
 pub struct Learner {
     program: Program,
-    requests: Arc<[u8]>,
+    n: usize,
     fault: Option<Fault>,
     map: Arc<Mutex<Map>>,
 }
@@ -39,71 +41,88 @@ impl Learner {
         requests: &[u8],
         fault: Option<Fault>,
     ) -> Result<Self, Trouble> {
-        let session = Session::start(&program.command)
-            .map_err(|fault| Trouble(format!("site 1: the program {fault}")))?;
-        let map = Arc::new(Mutex::new(Map::start(session, requests)?));
-        Ok(Self {
-            program: program.clone(),
-            requests: requests.into(),
-            fault,
-            map,
-        })
+        let map =
+            Arc::new(Mutex::new(Map::start(program.session(1)?, requests)?));
+        Ok(Self { program: program.clone(), n: requests.len(), fault, map })
     }
 
-    /// The check to run, on each site as `wrap` dresses it. Then ask
-    /// [`Self::vouch_for`] whether to believe its outcome.
-    pub fn check<R>(&self, wrap: impl FnMut(Learned) -> R) -> Check<R>
-    where
-        R: Steps + Clone + Eq + Hash + Send + Sync + 'static,
-    {
+    /// The world to check, with each site as `wrap` dresses it. Search it
+    /// breadth first, for the shortest histories. Then ask [`Self::vouch_for`]
+    /// whether to believe the outcome.
+    pub fn world<R: Steps>(&self, wrap: impl FnMut(Learned) -> R) -> World<R> {
         let learner = Arc::new(self.clone());
         let site = |id: StateId| Learned {
             learner: learner.clone(),
             state: Some(id),
             standing: self.map.lock().states[id].standing,
         };
-        let sites = (0..self.requests.len()).map(site).map(wrap).collect();
-        let world = World::new(sites).with_links_of(self.fault);
-        let mut check = Check::of(world, &self.requests);
-        // One search, in one order, with the shortest histories.
-        check.depth_first = false;
-        check
+        let sites = (0..self.n).map(site).map(wrap).collect();
+        World::new(sites).with_links_of(self.fault)
     }
 
     /// Plays a counterexample again on fresh processes, and returns that trace.
-    /// For any other outcome, spot-checks the `state` lines.
+    /// Spot-checks the `state` lines if the outcome rests on them.
     pub fn vouch_for(
         &self,
         outcome: &Outcome,
     ) -> Result<Vec<Event<Said>>, Trouble> {
+        if self.map.lock().stumble.is_none() {
+            self.program.behaved()?;
+        }
+        let mut trace = vec![];
+        if let Outcome::Failed(steps) = outcome {
+            return self.play_again(steps);
+        }
         self.program.behaved()?;
-        let trace = match outcome {
-            Outcome::Failed(steps) => self.play_again(steps)?,
-            _ => self.map.lock().spot_check().map(|()| vec![])?,
-        };
-        self.program.behaved().map(|()| trace)
-    }
-
-    /// How many moves the program was asked for.
-    pub fn moves(&self) -> usize {
-        self.map.lock().states.iter().map(|state| state.moves.len()).sum()
+        if let Outcome::Livelock(found) = outcome {
+            let turns = found.steps[found.loop_start..].repeat(TURNS);
+            trace = self.play_again(&[&found.steps[..], &turns].concat())?;
+            trace.truncate(found.steps.len());
+        }
+        self.map.lock().spot_check().map(|()| trace)
     }
 
     fn play_again(&self, steps: &[Step]) -> Result<Vec<Event<Said>>, Trouble> {
-        let (map, n) = (self.map.lock(), self.requests.len());
+        let (map, fresh) =
+            (self.map.lock(), Program::new(self.program.command.clone()));
         let mut world =
-            World::new(self.program.sites(n)?).with_links_of(self.fault);
-        let (mut at, mut trace): (Vec<_>, _) = ((0..n).collect(), vec![]);
-        for &step in steps {
+            World::new(fresh.sites(self.n)?).with_links_of(self.fault);
+        let (mut at, mut trace): (Vec<_>, _) = ((0..self.n).collect(), vec![]);
+        for (number, &step) in (1..).zip(steps) {
+            let at = &mut at[step.site - 1];
+            let stumble = map
+                .stumble
+                .as_ref()
+                .filter(|s| s.0 == *at && number == steps.len());
+            if stumble.is_some()
+                && world.host(step.site).rules.history.steps
+                    == map.states[*at].path
+            {
+                // A real run has the history on which it stumbled.
+                self.program.behaved()?;
+            }
             let (entry, sent) =
                 world.take(step).expect("all answers agreed so far");
-            self.program.behaved()?;
-            let (site, at) =
-                (&world.host(step.site).rules, &mut at[step.site - 1]);
+            fresh.behaved()?;
+            let site = &world.host(step.site).rules;
+            if let Some((_, _, fault)) = stumble.filter(|s| s.1 == entry) {
+                let now = answered(&site.answer);
+                let fault = &format!(
+                    "{fault}\n(Perhaps no real run has that history.)"
+                );
+                return Err(map.differs(
+                    *at,
+                    Some(entry),
+                    fault,
+                    &site.history,
+                    &now,
+                ));
+            }
             *at = map.compare(*at, Some(entry), &site.history, &site.answer)?;
             trace.push(Event { entry, sent, site: site.shown() });
         }
-        Ok(trace)
+        drop(world);
+        fresh.behaved().and(self.program.behaved()).map(|()| trace)
     }
 }
 
@@ -117,13 +136,12 @@ impl Steps for Learned {
     }
 
     fn step(&mut self, entry: Entry<Message>) -> Outbox {
-        let Learner { program, requests, map, .. } = &*self.learner;
+        let Learner { program, n, map, .. } = &*self.learner;
         let from = self.state.take().filter(|_| program.behaved().is_ok());
         let mut map = map.lock();
         match from.map(|from| map.take(from, entry)) {
             Some(Ok(known)) => {
-                let outbox =
-                    known.answer.outbox(self.standing.me, requests.len());
+                let outbox = known.answer.outbox(self.standing.me, *n);
                 let next = known.next;
                 (self.state, self.standing) =
                     (Some(next), map.states[next].standing);

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::answer::{Answer, question};
-use super::session::Session;
+use super::session::{LAST, Session};
 use super::trouble::History;
 use super::{Program, Trouble};
-use crate::lab::trace::{Observed, Shown};
+use crate::lab::trace::{Observed, Said};
 use crate::lab::world::{Entry, Outbox, Steps};
-use crate::protocol::{Message, Site, SiteId};
+use crate::protocol::{Message, SiteId};
 
 pub struct Live {
     program: Program,
@@ -18,14 +18,6 @@ pub struct Live {
     pub(super) answer: Answer,
     asking: bool,
     unsent: Outbox,
-}
-
-/// A program's site in a trace.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Said {
-    pub me: SiteId,
-    pub granted: bool,
-    pub state: Option<String>,
 }
 
 /// Checks what `answer` sends, and drops a grant that nobody asked for.
@@ -38,7 +30,8 @@ pub(super) fn vet(
     if history.steps.is_empty() && !answer.sends.is_empty() {
         return Err(format!(
             "answered `start` with `{}`. A message leaves in a step, and `start` \
-             is none: send it at the first `demande` or `recoit`.",
+             is none: send it at the first `demande` or `recoit`. Or is it left \
+             over from an earlier step? {LAST}",
             answer.lines()[0]
         ));
     }
@@ -56,12 +49,9 @@ impl Live {
         me: SiteId,
         n: usize,
     ) -> Result<Self, Trouble> {
-        let session = Session::start(&program.command);
         let mut site = Self {
             program: program.clone(),
-            session: Some(session.map_err(|fault| {
-                Trouble(format!("site {me}: the program {fault}"))
-            })?),
+            session: Some(program.session(me)?),
             history: History::new(me, n),
             answer: Answer::default(),
             asking: false,
@@ -126,25 +116,5 @@ impl Observed for Live {
 
     fn unsent(&mut self) -> Option<&mut Outbox> {
         Some(&mut self.unsent)
-    }
-}
-
-impl Shown for Said {
-    const IS_PROGRAM: bool = true;
-
-    fn me(&self) -> SiteId {
-        self.me
-    }
-
-    fn granted(&self) -> bool {
-        self.granted
-    }
-
-    fn variables(&self) -> Option<&Site> {
-        None
-    }
-
-    fn state(&self) -> Option<&str> {
-        self.state.as_deref()
     }
 }

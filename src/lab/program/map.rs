@@ -11,9 +11,9 @@ use super::answer::Answer;
 use super::live::{still_asking, vet};
 use super::session::{BATCH, Session};
 use super::trouble::{History, indented};
-use crate::lab::trace::printable;
 use crate::lab::world::Entry;
 use crate::protocol::{Message, SiteId};
+use crate::text::printable;
 
 pub type StateId = usize;
 
@@ -28,6 +28,9 @@ pub struct Map {
     /// Sites 1 to N at the start come first.
     pub states: Vec<State>,
     by_text: HashMap<(Standing, String), StateId>,
+    /// What the program did wrong in a new move, perhaps through no fault of
+    /// its rules: the state's first history may not be one that the step follows.
+    pub stumble: Option<(StateId, Entry<Message>, String)>,
 }
 
 /// What we know of a site without its `state` line.
@@ -66,6 +69,7 @@ impl Map {
             most_steps,
             states: vec![],
             by_text: HashMap::new(),
+            stumble: None,
         };
         for me in 1..=n {
             let answer = map.play(me, &[])?;
@@ -115,7 +119,8 @@ impl Map {
             if path.len() > self.most_steps {
                 return Err(self.history(standing.me, &path).blame(
                     "is still being sent messages, long after the last request. \
-                     Do two sites answer each other for ever?",
+                     Do two sites answer each other for ever? The checker can \
+                     follow such a loop only if the `state` lines repeat.",
                 ));
             }
             let answer = self.play(standing.me, &path)?;
@@ -149,12 +154,11 @@ impl Map {
         let questions = self.history(me, path).questions();
         let (mut sent, mut last) =
             (History::new(me, self.n), Answer::default());
-        let (mut at, mut asking) = (me - 1, false);
+        let (mut at, mut asking, mut asked) = (me - 1, false, 0);
         for number in 0..questions.len() {
             if number % BATCH == 0 {
-                self.session.ask(
-                    &questions[number..questions.len().min(number + BATCH)],
-                );
+                asked = questions.len().min(number + BATCH);
+                self.session.ask(&questions[number..asked]);
             }
             let entry = number.checked_sub(1).map(|index| path[index]);
             sent.steps.extend(entry);
@@ -162,24 +166,15 @@ impl Map {
             let answer = self.session.answer().and_then(|mut answer| {
                 vet(&mut answer, &sent, asking).map(|_| answer)
             });
-            last = answer.map_err(|fault| sent.blame(&fault))?;
-            match self.compare(at, entry, &sent, &last) {
-                Ok(next) => at = next,
-                Err(differs) => {
-                    // An answer too many would also put the others out of step.
-                    self.skip_answers(
-                        questions.len().min((number / BATCH + 1) * BATCH)
-                            - number
-                            - 1,
-                    );
-                    let surplus =
-                        self.session.expect_silence(Duration::from_millis(100));
-                    return Err(surplus.map_or_else(
-                        |fault| sent.blame(&fault),
-                        |()| differs,
-                    ));
-                }
-            }
+            last =
+                answer.map_err(|fault| self.blame(at, entry, &sent, fault))?;
+            // A line too many or too late also puts the answers out of step.
+            at = self.compare(at, entry, &sent, &last).map_err(|differs| {
+                let asked = self.history(me, &path[..asked - 1]);
+                self.session
+                    .finish()
+                    .map_or_else(|f| asked.blame(&f), |()| differs)
+            })?;
         }
         self.session
             .expect_silence(Duration::ZERO)
@@ -187,8 +182,33 @@ impl Map {
         Ok(last)
     }
 
-    fn skip_answers(&mut self, count: usize) {
-        (0..count).try_for_each(|_| self.session.answer().map(drop)).ok();
+    /// A step that another history has answered shows that the two differ.
+    fn blame(
+        &mut self,
+        at: StateId,
+        entry: Option<Entry<Message>>,
+        history: &History,
+        fault: String,
+    ) -> Trouble {
+        let Some(entry) = entry else { return history.blame(&fault) };
+        let blamed = history.blame(&fault);
+        match self.known(at, entry) {
+            Some(known)
+                if history.steps
+                    != [&self.states[at].path[..], &[entry]].concat() =>
+            {
+                return self.differs(
+                    at,
+                    Some(entry),
+                    &answered(&known.answer),
+                    history,
+                    &fault,
+                );
+            }
+            Some(_) => {}
+            None => self.stumble = Some((at, entry, fault)),
+        }
+        blamed
     }
 
     /// Fails if the map has another answer for this step from the state `at`,
@@ -213,6 +233,25 @@ impl Map {
         if expected == answer {
             return Ok(next);
         }
+        Err(self.differs(
+            at,
+            entry,
+            &answered(expected),
+            history,
+            &answered(answer),
+        ))
+    }
+
+    /// The step got `before` after the first history of the state `at`, and
+    /// `now` as the last of `history`. Both go on from "it".
+    pub fn differs(
+        &self,
+        at: StateId,
+        entry: Option<Entry<Message>>,
+        before: &str,
+        history: &History,
+        now: &str,
+    ) -> Trouble {
         let mut first = self.history(history.me, &self.states[at].path);
         first.steps.extend(entry);
         let text = printable(self.states[at].text.as_deref().unwrap_or(""));
@@ -229,14 +268,16 @@ impl Map {
                  on that line."
             )
         };
-        Err(Trouble(format!(
-            "site {}: the program cannot be checked. {cause}\nAfter\n{}\nit answered\n{}\n\
-             but after\n{}\nit answered\n{}",
+        Trouble(format!(
+            "site {}: the program cannot be checked. {cause}\nAfter\n{}\n\
+             it {before}\nbut after\n{}\nit {now}",
             history.me,
             first.listing(),
-            indented(&expected.lines()),
             history.listing(),
-            indented(&answer.lines())
-        )))
+        ))
     }
+}
+
+pub fn answered(answer: &Answer) -> String {
+    format!("answered\n{}", indented(&answer.lines()))
 }

@@ -15,7 +15,8 @@ use std::sync::{Arc, OnceLock};
 
 pub use child::Tethered;
 pub use learner::{Learned, Learner};
-pub use live::{Live, Said};
+pub use live::Live;
+use session::Session;
 pub use trouble::Trouble;
 
 use crate::protocol::SiteId;
@@ -48,6 +49,11 @@ impl Program {
     /// so ask this once the sites are dropped, before you believe a result.
     pub fn behaved(&self) -> Result<(), Trouble> {
         self.trouble.get().cloned().map_or(Ok(()), Err)
+    }
+
+    fn session(&self, me: SiteId) -> Result<Session, Trouble> {
+        Session::start(&self.command)
+            .map_err(|fault| Trouble(format!("site {me}: the program {fault}")))
     }
 
     fn note(&self, trouble: Trouble) {

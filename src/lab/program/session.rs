@@ -3,28 +3,33 @@
 use std::ffi::OsString;
 use std::io::{BufReader, Write};
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::Duration;
-use std::{iter, thread};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 
 use super::Tethered;
 use super::answer::Answer;
-use crate::lab::trace::printable;
+use crate::text::{printable, quote};
 
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// How long a program gets to finish once its input or its output has ended.
-const GRACE: Duration = Duration::from_millis(250);
+const GRACE: Duration = Duration::from_secs(1);
 
 /// The most questions to ask at once. So many fit in any pipe.
 pub const BATCH: usize = 64;
+
+pub const LAST: &str = "`granted` or `not granted` ends an answer: print \
+    `send` and `state` before it, not after.";
 
 /// Each error goes on from "the program".
 pub struct Session {
     child: Tethered,
     /// A thread reads them, so that we can stop waiting.
-    answers: Receiver<Result<Answer, String>>,
+    answers: Receiver<Result<(Answer, bool), String>>,
+    /// How many questions we have read no answer to.
+    owed: usize,
 }
 
 impl Session {
@@ -42,30 +47,40 @@ impl Session {
         let mut output = BufReader::new(child.0.stdout.take().expect("piped"));
         let (sender, answers) = bounded(BATCH);
         thread::spawn(move || {
-            iter::from_fn(|| Answer::read(&mut output).transpose())
-                .try_for_each(|answer| sender.send(answer))
+            loop {
+                let read = Answer::read(&mut output);
+                let has_ended = matches!(read, Ok((_, false)));
+                if sender.send(read).is_err() || has_ended {
+                    break;
+                }
+            }
         });
-        Ok(Self { child, answers })
+        Ok(Self { child, answers, owed: 0 })
     }
 
     pub fn ask(&mut self, questions: &[String]) {
         let input = self.child.0.stdin.as_mut().expect("piped");
         // If it has ended, its output tells us more than this error would.
         input.write_all((questions.join("\n") + "\n").as_bytes()).ok();
+        self.owed += questions.len();
     }
 
     pub fn answer(&mut self) -> Result<Answer, String> {
+        self.owed -= 1;
         match self.answers.recv_timeout(PATIENCE) {
-            Ok(answer) => answer,
+            Ok(Ok((answer, true))) => Ok(answer),
+            Ok(Err(fault)) => Err(fault),
             Err(RecvTimeoutError::Timeout) => Err(format!(
                 "did not finish its answer in {} s. Answer every line, `start` \
                  too, end with a line `granted` or `not granted`, and flush \
                  standard output (in Python, `print(..., flush=True)`).",
                 PATIENCE.as_secs()
             )),
-            Err(RecvTimeoutError::Disconnected) => {
-                thread::sleep(GRACE);
-                let status = self.child.0.try_wait().ok().flatten();
+            _ => {
+                let status = (0..100).find_map(|_| {
+                    thread::sleep(GRACE / 100);
+                    self.child.0.try_wait().ok().flatten()
+                });
                 let how = status.map_or("closed its output".into(), |s| {
                     format!("ended ({s})")
                 });
@@ -79,19 +94,24 @@ impl Session {
 
     /// Fails if the program says anything within `time`, though not asked.
     pub fn expect_silence(&self, time: Duration) -> Result<(), String> {
-        match self.answers.recv_timeout(time) {
-            Err(_) => Ok(()),
-            Ok(answer) => Err(format!(
-                "wrote one answer too many, ending with `{}`. Write `granted` or \
-                 `not granted` exactly once for each line that you read.",
-                answer?.lines().pop().expect("a last line")
+        let Ok(read) = self.answers.recv_timeout(time) else { return Ok(()) };
+        let (answer, is_whole) = read?;
+        match &answer.lines()[..] {
+            [.., last] if is_whole => Err(format!(
+                "wrote one answer too many, ending with `{last}`. Write `granted` \
+                 or `not granted` exactly once for each line that you read."
             )),
+            [first, _, ..] => {
+                Err(format!("wrote {} too late. {LAST}", quote(first)))
+            }
+            _ => Ok(()),
         }
     }
 
     /// Ends its input, and gives it a moment to end by itself.
     pub fn finish(&mut self) -> Result<(), String> {
         self.child.0.stdin = None;
-        self.expect_silence(GRACE)
+        while self.owed > 0 && self.answer().is_ok() {}
+        if self.owed > 0 { Ok(()) } else { self.expect_silence(GRACE) }
     }
 }

@@ -1,11 +1,12 @@
 //! From the bytes of a file to a scenario.
 
 use super::hints::own_output;
-use super::words::{Words, fault_named, quote};
+use super::words::{Words, fault_named};
 use super::{BadInput, MAX_BYTES, MAX_SITES, MAX_STEPS, Scenario, decode};
 use crate::lab::faults::Fault;
 use crate::lab::world::{Entry, Pick, Step};
 use crate::protocol::SiteId;
+use crate::text::quote;
 
 impl Scenario {
     /// Checks the form. [`Scenario::verdict`] checks that it can be played.
@@ -26,7 +27,10 @@ impl Scenario {
                 let words = Words::of(&code, scenario.sites);
                 scenario.read(line, words).map_err(|cause| {
                     let output = own_output(&code, scenario.sites > 0);
-                    let cause = output.map_or(cause, str::to_owned);
+                    let mut cause = output.map_or(cause, str::to_owned);
+                    if code.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+                        cause += " (not UTF-8 text: save the file as UTF-8)";
+                    }
                     BadInput { line: Some(line), cause }
                 })?;
             } else if line == 1 {

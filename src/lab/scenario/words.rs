@@ -4,6 +4,7 @@ use std::num::IntErrorKind;
 
 use super::hints::{correct_line, did_you_mean};
 use crate::lab::faults::Fault;
+use crate::text::quote;
 
 /// What word processors and programmers put for `-`.
 const DASHES: [char; 8] =
@@ -83,18 +84,6 @@ impl<'a> Words<'a> {
             ))),
         }
     }
-}
-
-/// A user's word made fit for a message: short, with nothing invisible.
-pub(super) fn quote(word: &str) -> String {
-    let start: String = word.chars().take(40).collect();
-    let cut = if start.len() < word.len() { "..." } else { "" };
-    let advice = if word.contains([char::REPLACEMENT_CHARACTER, '\0']) {
-        " (not UTF-8 text: save the file as UTF-8)"
-    } else {
-        ""
-    };
-    format!("`{}{cut}`{advice}", start.escape_debug())
 }
 
 pub fn fault_named(name: &str) -> Result<Fault, String> {

@@ -1,36 +1,36 @@
 //! The trace for programs: one JSON object a step.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Event, Shown};
 use crate::lab::world::Entry;
 use crate::protocol::{MsgType, Site, SiteId, Stamp};
 
 /// The keys come out in this order.
-#[derive(Serialize)]
-struct Line<'a> {
-    step: usize,
-    site: SiteId,
-    entry: &'static str,
-    received: Option<Stamped>,
-    sent: Vec<Stamped>,
-    clock: Option<Stamp>,
-    file: Option<Vec<Stamped>>,
-    granted: bool,
+#[derive(Serialize, Deserialize)]
+pub struct Line {
+    pub step: usize,
+    pub site: SiteId,
+    pub entry: String,
+    pub received: Option<Stamped>,
+    pub sent: Vec<Stamped>,
+    pub clock: Option<Stamp>,
+    pub file: Option<Vec<Stamped>>,
+    pub granted: bool,
     /// Only a program's site has this key.
     #[serde(skip_serializing_if = "Option::is_none")]
-    state: Option<Option<&'a str>>,
+    pub state: Option<Option<String>>,
 }
 
 /// A slot, or a message with its other end.
-#[derive(Serialize)]
-struct Stamped {
+#[derive(Serialize, Deserialize)]
+pub struct Stamped {
     #[serde(skip_serializing_if = "Option::is_none")]
-    from: Option<SiteId>,
+    pub from: Option<SiteId>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    to: Option<SiteId>,
-    kind: String,
-    stamp: Stamp,
+    pub to: Option<SiteId>,
+    pub kind: String,
+    pub stamp: Stamp,
 }
 
 fn stamped(kind: MsgType, stamp: Stamp) -> Stamped {
@@ -57,13 +57,13 @@ impl<S: Shown> Event<S> {
         let line = Line {
             step,
             site: self.site.me(),
-            entry: self.entry.name(),
+            entry: self.entry.name().to_owned(),
             received,
             sent: sent.collect(),
             clock: self.site.variables().map(|site| site.time_logique),
             file: self.site.variables().map(file),
             granted: self.site.granted(),
-            state: S::IS_PROGRAM.then(|| self.site.state()),
+            state: S::IS_PROGRAM.then(|| self.site.state().map(str::to_owned)),
         };
         serde_json::to_string(&line).expect("plain data")
     }

@@ -8,9 +8,10 @@ mod svg;
 mod text;
 mod traced;
 
+pub(super) use json::{Line, Stamped};
 pub use narration::why_not_granted;
 pub use referee::Referee;
-pub use shown::{Observed, Shown, printable};
+pub use shown::{Observed, Said, Shown};
 pub use svg::{MAX_DRAWN_STEPS, diagram};
 pub use text::{HEADINGS, LEGEND, Table, short_form};
 pub use traced::Traced;

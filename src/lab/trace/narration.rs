@@ -1,8 +1,9 @@
 //! The trace in sentences.
 
-use super::{Event, Shown, printable};
+use super::{Event, Shown};
 use crate::lab::world::Entry;
 use crate::protocol::{Message, MsgType, Site, SiteId};
+use crate::text::printable;
 
 impl Entry<Message> {
     /// What a site does in this step, whatever its rules.

@@ -33,6 +33,34 @@ impl Shown for Site {
     }
 }
 
+/// A program's site in a trace.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Said {
+    pub me: SiteId,
+    pub granted: bool,
+    pub state: Option<String>,
+}
+
+impl Shown for Said {
+    const IS_PROGRAM: bool = true;
+
+    fn me(&self) -> SiteId {
+        self.me
+    }
+
+    fn granted(&self) -> bool {
+        self.granted
+    }
+
+    fn variables(&self) -> Option<&Site> {
+        None
+    }
+
+    fn state(&self) -> Option<&str> {
+        self.state.as_deref()
+    }
+}
+
 /// A site that can be traced.
 pub trait Observed: Steps {
     type Shown: Shown;
@@ -57,13 +85,4 @@ impl AsRef<Self> for Site {
     fn as_ref(&self) -> &Self {
         self
     }
-}
-
-/// Somebody else's text, with all that could steer a terminal spelt out.
-pub fn printable(text: &str) -> String {
-    let spell = |c: char| match c {
-        '"' | '\'' | '\\' => c.to_string(),
-        _ => c.escape_debug().to_string(),
-    };
-    text.chars().map(spell).collect()
 }

@@ -1,8 +1,9 @@
 //! The trace for people: one aligned line a step.
 
-use super::{Event, Shown, printable};
+use super::{Event, Shown};
 use crate::lab::world::{Entry, Outbox};
 use crate::protocol::{Message, MsgType, Site, Stamp};
+use crate::text::printable;
 
 pub const HEADINGS: [&str; 8] =
     ["step", "site", "entry", "received", "sent", "clock", "file", "granted"];

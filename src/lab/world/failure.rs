@@ -1,4 +1,4 @@
-//! The two ways to fail.
+//! The ways to fail that a single state shows.
 
 use std::fmt;
 
@@ -11,6 +11,8 @@ pub enum Failure {
     Violation(SiteId, SiteId),
     /// This site waits, and only a new request could change anything.
     Deadlock(SiteId),
+    /// The same for a site that has entered, and has lost its grant.
+    Trapped(SiteId),
 }
 
 impl Failure {
@@ -23,13 +25,15 @@ impl Failure {
         if let (Some(first), Some(second)) = (inside.next(), inside.next()) {
             return Some(Self::Violation(first, second));
         }
-        stuck(hosts, quiet).next().map(Self::Deadlock)
+        let site = stuck(hosts.clone(), quiet).next()?;
+        let inside = sites_where(hosts, |host| host.inside).next();
+        Some(inside.map_or(Self::Deadlock(site), Self::Trapped))
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Violation(..) => "violation",
-            Self::Deadlock(_) => "deadlock",
+            Self::Deadlock(_) | Self::Trapped(_) => "deadlock",
         }
     }
 }
@@ -62,6 +66,11 @@ impl fmt::Display for Failure {
                 f,
                 "site {site} has a request open, no site is granted and no \
                  message is in flight"
+            ),
+            Self::Trapped(site) => write!(
+                f,
+                "site {site} must stay granted until `fin`, but is inside with \
+                 no grant, and cannot leave"
             ),
         }
     }

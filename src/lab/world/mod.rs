@@ -4,6 +4,7 @@
 mod failure;
 mod host;
 mod links;
+mod outcome;
 mod step;
 mod steps;
 
@@ -12,6 +13,7 @@ use std::ops::Range;
 pub use failure::{Failure, Verdict, stuck};
 pub use host::{Host, Outbox, Refusal};
 pub use links::{Links, deliverable};
+pub use outcome::{Livelock, Outcome};
 pub use step::{Entry, Pick, Step};
 pub use steps::Steps;
 

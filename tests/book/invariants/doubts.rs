@@ -1,4 +1,4 @@
-//! The two questions that "Across machines" answers.
+//! The two doubts that "Why it works" answers.
 
 use lamport_rendezvous::lab::{
     Entry, Failure, Fault, Replay, Scenario, Verdict, World,

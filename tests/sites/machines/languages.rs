@@ -1,7 +1,7 @@
 //! A Rust site, an Ada site and a Python site take turns at one lock.
 
 use std::path::Path;
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use serde_json::Value;
 use support::process::run;
@@ -9,30 +9,24 @@ use support::{gnat, in_repo};
 
 use crate::common::command::{lamport, lamport_command, steps};
 use crate::common::{assert_recorded, clean};
-use crate::tcp::site::free_addresses;
+use crate::tcp::site::Site;
 
 const LOGS: [&str; 3] = ["1.json", "2.json", "3.json"];
 const RECORDINGS: &str = "book/recordings";
 
 /// Runs the three processes, and leaves their logs in `folder`.
 fn take_turns(ada: &gnat::Program, rounds: usize, folder: &Path) {
-    let peers = free_addresses::<3>().join(",");
-    let mut sites = [(); 3].map(|()| lamport_command());
-    for (site, me) in sites.iter_mut().zip(["1", "2", "3"]) {
-        site.args(["site", "--me", me, "--peers", &peers]);
-        site.args(["--group", "otters", "--rounds", &rounds.to_string()]);
-        site.args(["--format", "json"]);
+    let rust = format!("--group otters --rounds {rounds} --format json");
+    let ada = format!(
+        "{rust} --program {} site",
+        ada.command().get_program().display()
+    );
+    let python = format!("{rust} --program python3 examples/sites/lamport.py");
+    for (site, log) in
+        Site::network([&rust, &ada, &python]).into_iter().zip(LOGS)
+    {
+        fs::write(folder.join(log), site.ended().success()).unwrap();
     }
-    sites[1].arg("--program").arg(ada.command().get_program()).arg("site");
-    let python = in_repo("examples/sites/lamport.py");
-    sites[2].args(["--program", "python3"]).arg(python);
-    thread::scope(|scope| {
-        for (site, log) in sites.iter_mut().zip(LOGS) {
-            scope.spawn(move || {
-                fs::write(folder.join(log), run(site, b"").success()).unwrap();
-            });
-        }
-    });
 }
 
 /// Merges the logs. Fails unless the built-in rules, replaying the scenario,

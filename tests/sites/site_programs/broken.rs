@@ -29,13 +29,8 @@ fn a_wrong_line_is_quoted_with_the_site_and_the_steps() {
         ("send REQUETE 1.5 to 2", "whole number"),
         ("send REQUETE 2147483648 to 2", "0 to 2147483647"),
     ] {
-        let parts = [
-            &format!("`{line}`"),
-            advice,
-            "error: site ",
-            " of 2\n",
-            "    fin",
-        ];
+        let quoted = format!("`{line}`");
+        let parts = [&quoted, advice, "error: site ", " of 2\n", "    fin"];
         for arguments in COMMANDS {
             refused(arguments, &["say", "fin", line], &parts);
         }
@@ -48,6 +43,7 @@ fn each_other_slip_is_named() {
         (&["selfish"][..], "nothing to itself"),
         (&["say", "start", "send LIBERE 1 to 2"], "answered `start`"),
         (&["say", "fin", "state again"], "one `state` line at most"),
+        (&["wrapped"], "`state` wraps over several lines"),
         (&["crash"], "before it had answered"),
         (&["flood"], "a loop with no end"),
         (&["babble"], "no line end"),
@@ -60,11 +56,14 @@ fn each_other_slip_is_named() {
 
 #[test]
 #[ignore = "the command listens for only a moment"]
-fn an_answer_too_many_is_noticed_even_after_the_last_step() {
-    let mut replay = command("replay -", &["say", "demande", "granted"]);
-    let mut tries = (0..10).map(|_| run(&mut replay, b"sites 1\ndemande 1"));
-    let ran = tries.find(|ran| ran.status == Some(2)).unwrap();
-    assert!(ran.stderr.contains("one answer too many"), "{ran:?}");
+fn lines_after_the_end_of_an_answer_are_named() {
+    refused("check", &["late"], &["`send REQUETE 1 to 2` too late"]);
+    refused("check", &["say", "fin", "granted"], &["one answer too many"]);
+    refused(
+        "replay uncontended",
+        &["say", "fin", "granted"],
+        &["one answer too many"],
+    );
 }
 
 #[test]
@@ -82,23 +81,30 @@ fn silence_suggests_a_flush() {
 #[test]
 fn sites_that_answer_each_other_for_ever_are_stopped() {
     refused("check --requests 1,0", &["echo"], &["each other for ever"]);
-    refused("run --quiet", &["echo"], &["each other for ever"]);
+    refused(
+        "run --sites 3 --quiet",
+        &["ring", "short"],
+        &["each other for ever"],
+    );
 }
 
 #[test]
 fn a_state_that_cannot_be_trusted_gets_both_histories() {
+    let parts =
+        ["state is incomplete", "After\n    start", "but after\n    start"];
     for flaw in ["forgetful", "constant", "tired"] {
-        refused(
-            "check",
-            &[flaw],
-            &[
-                "state is incomplete",
-                "After\n    start",
-                "but after\n    start",
-            ],
-        );
+        refused("check", &[flaw], &parts);
     }
     refused("check", &["clock"], &["not deterministic", "The same lines"]);
+}
+
+#[test]
+fn a_crash_on_a_history_that_no_run_has_is_put_down_to_the_state() {
+    refused(
+        "check --requests 0,1",
+        &["strict"],
+        &["state is incomplete", "no real run"],
+    );
 }
 
 #[test]
@@ -114,7 +120,7 @@ fn a_program_that_cannot_start_or_be_given_the_fault() {
 #[ignore = "waits out a time-out"]
 fn no_child_outlives_a_time_out_or_ctrl_c_nor_does_its_own_child() {
     use std::process::{Command, Stdio};
-    use std::time::Duration;
+    use std::time::{Duration, Instant};
 
     support::process::without_hanging(|| {
         let wait_until = |done: &dyn Fn() -> bool| {
@@ -128,11 +134,8 @@ fn no_child_outlives_a_time_out_or_ctrl_c_nor_does_its_own_child() {
             let file = tempfile::NamedTempFile::new().unwrap();
             let pid = || std::fs::read_to_string(&file).unwrap();
             let mut check = command("check", &["child"]);
-            let mut check = check
-                .env("PIDS", file.path())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap();
+            check.env("PIDS", file.path()).stderr(Stdio::null());
+            let mut check = check.spawn().unwrap();
             wait_until(&|| pid().ends_with('\n'));
             if let Some(signal) = signal {
                 let kill = format!("kill -{signal} {}", check.id());
@@ -143,10 +146,9 @@ fn no_child_outlives_a_time_out_or_ctrl_c_nor_does_its_own_child() {
             let path = format!("/proc/{}/cmdline", pid().trim());
             let is_dead =
                 || std::fs::read(&path).unwrap_or_default().is_empty();
-            assert!((0..6000).any(|_| {
-                thread::sleep(Duration::from_millis(10));
-                is_dead()
-            }));
+            let start = Instant::now();
+            wait_until(&is_dead);
+            assert!(start.elapsed() < Duration::from_secs(60));
         }
     });
 }

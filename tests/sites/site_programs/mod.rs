@@ -1,6 +1,7 @@
 //! `--program`, on programs that are right and programs that are broken.
 
 mod broken;
+mod livelocks;
 mod processes;
 mod right;
 

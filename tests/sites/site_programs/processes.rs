@@ -5,15 +5,6 @@ use crate::common::command::lamport;
 use crate::site_programs::on_program;
 
 #[test]
-fn the_summary_is_that_of_the_threads() {
-    for flaw in ["", "eager"] {
-        let run =
-            |on| clean(on_program(&format!("run --sites 3 {on}"), &[flaw]));
-        assert_eq!(run("--quiet --processes"), run("--quiet"));
-    }
-}
-
-#[test]
 fn the_trace_replays_on_the_program() {
     let trace = on_program("run --processes --format json", &[]).success();
     let scenario = clean(lamport("merge -", &trace));
@@ -21,13 +12,10 @@ fn the_trace_replays_on_the_program() {
         crate::site_programs::command("replay - --format json", &[]);
     let replayed = support::process::run(&mut replay, scenario.as_bytes());
     assert_eq!(replayed.success(), trace);
-}
 
-#[test]
-fn a_deadlock_ends_the_run() {
-    let ran = on_program("run --processes", &["mute"]);
-    assert_eq!((ran.status, &*ran.stderr), (Some(1), ""));
-    assert!(ran.stdout.contains("deadlock at step"), "{ran:?}");
+    let without = lamport("replay -", scenario);
+    assert!(without.stderr.contains("built-in rules. To see"), "{without:?}");
+    assert!(without.success().ends_with("give --program\n"));
 }
 
 #[test]

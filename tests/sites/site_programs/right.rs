@@ -1,12 +1,12 @@
 //! Programs that keep to the protocol.
 
-use lamport_rendezvous::lab::{Fault, Learner, Program};
+use lamport_rendezvous::lab::{Fault, Scenario};
 use serde_json::Value;
 use support::process::run;
 
 use crate::common::command::{lamport, steps};
 use crate::common::schedules::{random, threads_json};
-use crate::site_programs::{SITE, command, on_program};
+use crate::site_programs::{command, on_program};
 
 #[test]
 fn a_replay_gives_the_built_in_trace_with_a_state_for_clock_and_file() {
@@ -15,11 +15,10 @@ fn a_replay_gives_the_built_in_trace_with_a_state_for_clock_and_file() {
             random(seed, [None, Some(Fault::Reordering)][seed as usize % 2]);
         let flaw = if seed < 10 { "" } else { "windows" };
         let mut replay = command("replay - --format json", &[flaw]);
-        let mut trace =
-            steps(&run(&mut replay, scenario.to_string().as_bytes()).stdout);
-        for step in &mut trace {
-            let state = step.as_object_mut().unwrap().remove("state");
-            assert!(state.unwrap().is_string());
+        let ran = run(&mut replay, scenario.to_string().as_bytes());
+        let mut trace = steps(&ran.stdout);
+        for step in trace.iter_mut().flat_map(Value::as_object_mut) {
+            assert!(step.remove("state").unwrap().is_string());
         }
         let mut expected = steps(&threads_json(&scenario));
         for step in &mut expected {
@@ -47,30 +46,21 @@ fn a_check_says_what_the_built_in_one_says() {
         assert_eq!(program.status, built_in.status, "{program:?}");
         let [ours, theirs] = [built_in, program].map(|ran| {
             let report = steps(&ran.stdout).remove(0);
-            let is_step = |line: &&str| {
-                line.ends_with(char::is_numeric) && !line.starts_with('#')
-            };
-            let found = match report["counterexample"].as_str() {
-                Some(text) => text.lines().filter(is_step).collect(),
-                None => report["states"].clone(),
-            };
-            (report["verdict"].clone(), found)
+            let found = report["counterexample"]
+                .as_str()
+                .map(|text| Scenario::parse(text.as_bytes()).unwrap().steps);
+            (report["verdict"].clone(), found.ok_or(report["states"].clone()))
         });
         assert_eq!(theirs, ours);
     }
 }
 
 #[test]
-fn a_check_asks_for_each_move_once_and_says_what_it_trusts() {
-    let program = Program::new(vec![SITE.as_os_str().into(), "--serve".into()]);
-    let learner = Learner::start(&program, &[2, 2], None).unwrap();
-    let check = learner.check(|site| site);
-    check.run(|_| {});
-    let moves = learner.moves();
-    assert_eq!(check.run(|_| {}).states, 2_105);
-    assert!(learner.moves() == moves && moves < 2_105, "{moves}");
-    let said = on_program("check", &[]).success();
-    assert!(said.contains("trusts the program's `state`"));
+fn an_ok_says_what_it_trusts_and_warns_of_an_option_after_the_program() {
+    let ran = on_program("check", &["--requests=1,1", "--mine"]);
+    assert_eq!(ran.stderr.lines().count(), 1, "{ran:?}");
+    assert!(ran.stderr.starts_with("warning: --requests stands after"));
+    assert!(ran.success().contains("trusts the program's `state`"));
 }
 
 #[test]
@@ -84,23 +74,31 @@ fn with_no_state_each_history_is_a_state() {
 
 #[test]
 fn a_free_run_counts_its_messages_even_those_sent_on_attente() {
-    let summary = |flaw| {
-        on_program("run --sites 3 --rounds 4 --quiet", &[flaw]).success()
-    };
-    let line = |messages| {
-        format!(
-            "entries: 12, messages: {messages}, most sites inside at once: 1\n"
-        )
-    };
-    assert_eq!([summary(""), summary("eager")], [line(72), line(84)]);
+    for (flaw, messages) in [("", 72), ("eager", 84)] {
+        for on in ["", " --processes"] {
+            let run = format!("run --sites 3 --rounds 4 --quiet{on}");
+            let summary = on_program(&run, &[flaw]).success();
+            assert!(
+                summary.starts_with(&format!(
+                    "entries: 12, messages: {messages},"
+                ))
+            );
+        }
+    }
 }
 
 #[test]
 fn a_free_run_that_deadlocks_says_so() {
-    // Alone, a site with no flaw is granted at once; this one never says so.
-    let ran = on_program("run --sites 1", &["mute"]);
-    assert_eq!(ran.status, Some(1));
-    assert!(ran.stdout.contains("deadlock at step 1: site 1"), "{ran:?}");
+    for (flaw, why) in [("mute", "has a request open"), ("held", "until `fin`")]
+    {
+        for run in ["run", "run --processes"] {
+            let ran = on_program(run, &[flaw]);
+            assert_eq!((ran.status, &*ran.stderr), (Some(1), ""));
+            assert!(
+                ran.stdout.contains("deadlock at") && ran.stdout.contains(why)
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,12 +1,14 @@
-//! A site as a program, on the real rules. `--serve FLAW` names a fault of
-//! the rules or a flaw of its own, for the tests beside it.
+//! A site as a program, on the real rules. Its argument names a fault of the
+//! rules or a flaw of its own, for the tests beside it.
+
+mod ring;
 
 use std::io::{self, Write};
 use std::process::{self, Command};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
-use lamport_rendezvous::lab::{Entry, Faulty, Steps, fault_named};
+use lamport_rendezvous::lab::{Entry, Faulty, Steps, fault_named, kind_named};
 use lamport_rendezvous::protocol::{Message, MsgType};
 
 fn entry(words: &[&str]) -> Entry<Message> {
@@ -14,9 +16,8 @@ fn entry(words: &[&str]) -> Entry<Message> {
         let named = |entry: &Entry<_>| entry.name() == words[0];
         return Entry::OF_USER.into_iter().find(named).unwrap();
     };
-    let kinds = [MsgType::Requete, MsgType::Quittance, MsgType::Libere];
     Entry::Recoit(Message {
-        msg_type: kinds.into_iter().find(|k| k.to_string() == *kind).unwrap(),
+        msg_type: kind_named(kind).unwrap(),
         estampille: stamp.parse().unwrap(),
         emetteur: from.parse().unwrap(),
     })
@@ -25,99 +26,80 @@ fn entry(words: &[&str]) -> Entry<Message> {
 /// Notes its number in the file `PIDS`, and pays no heed to its input's end.
 fn hang() -> ! {
     if let Some(path) = env::var_os("PIDS") {
-        let mut file = fs::File::options().append(true).open(path).unwrap();
-        file.write_all(format!("{}\n", process::id()).as_bytes()).unwrap();
+        fs::write(path, format!("{}\n", process::id())).unwrap();
     }
     thread::sleep(Duration::from_secs(120));
     process::exit(0)
 }
 
 fn main() {
-    if env::args().nth(1).as_deref() != Some("--serve") {
-        return; // `cargo test` has started it, as one of the tests.
-    }
-    let flaw = &*env::args().nth(2).unwrap_or_default();
-    let (mut site, mut steps, born) = (None, 0, Instant::now());
+    let argument = |n| env::args().nth(n).unwrap_or_default();
+    let flaw = &*argument(2);
     match flaw {
+        // `cargo test` has started it, as one of the tests.
+        _ if argument(1) != "--serve" => return,
+        "ring" => return ring::serve(&argument(3)),
         "hang" => hang(),
         "child" => {
-            Command::new(env::current_exe().unwrap())
-                .args(["--serve", "hang"])
-                .status()
-                .unwrap();
+            drop(Command::new(argument(0)).args(["--serve", "hang"]).status())
         }
         _ => {}
     }
+    let (mut rules, mut steps, born) = (vec![], 0, Instant::now());
+    let (mut me, mut out) = (0_usize, io::stdout());
     for line in io::stdin().lines().map(Result::unwrap) {
         let words: Vec<_> = line.split(' ').collect();
         let mut sent = vec![];
-        if let ["start", me, "of", n] = words[..] {
-            let (me, n): (usize, _) = (me.parse().unwrap(), n.parse().unwrap());
-            (site, steps) = (
-                Faulty::sites(n, fault_named(flaw).ok()).drain(me - 1..).next(),
-                0,
-            );
+        if let ["start", i, "of", n] = words[..] {
+            rules = Faulty::sites(n.parse().unwrap(), fault_named(flaw).ok());
+            (me, steps) = (i.parse().unwrap(), 0);
         } else {
-            sent = site.as_mut().unwrap().step(entry(&words));
+            if flaw == "strict" && line.starts_with("recoit LIBERE") {
+                let slots = &rules[me - 1].as_ref().file;
+                assert_eq!(slots[3 - me].msg_type, MsgType::Requete);
+            }
+            sent = rules[me - 1].step(entry(&words));
             steps += 1;
         }
-        let site = site.as_ref().unwrap().as_ref();
+        let site = rules[me - 1].as_ref();
         let send = |&(m, to): &(Message, _)| {
             format!("send {} {} to {to}", m.msg_type, m.estampille)
         };
         let mut answer: Vec<_> = sent.iter().rev().map(send).collect();
-        let mut state = Some(format!("{site:?}"));
-        let other = site.others().next().unwrap_or(0);
+        let (mut state, mut granted) = (format!("{site:?}"), site.sc_accorde);
+        let reply =
+            format!("send reply {} to {}", site.time_logique, me % 2 + 1);
         match (flaw, words[0]) {
-            ("stateless", _) => state = None,
-            ("forgetful", _) => state = Some(format!("{:?}", site.file)),
-            ("constant", _) => state = Some("same".to_owned()),
-            ("clock", _) => state = Some(format!("{:?}", born.elapsed())),
-            ("markup", _) => state = Some("</desc><b>&\x1b[2J\u{202e}".into()),
+            ("forgetful", _) => state = format!("{:?}", site.file),
+            ("constant" | "strict", _) => state = "same".to_owned(),
+            ("clock", _) => state = format!("{:?}", born.elapsed()),
+            ("markup", _) => state = "</desc><b>&\x1b[2J\u{202e}".into(),
+            ("wrapped", _) => state = format!("{site:#?}"),
+            ("mute", _) | ("held", "attente") => granted = false,
             // Never shows in a shortest history, which the checker plays.
-            ("tired", "recoit") if steps > 11 && !sent.is_empty() => {
-                answer.clear()
-            }
-            ("eager", "attente") | ("echo", "recoit") => {
-                answer.push(format!(
-                    "send reply {} to {other}",
-                    site.time_logique
-                ));
-            }
+            ("tired", "recoit") if steps > 11 => answer.clear(),
+            ("eager", "attente") | ("echo", "recoit") => answer.push(reply),
             ("selfish", "fin") => {
-                answer.push(format!("send release 1 to {}", site.me))
+                answer.push(format!("send release 1 to {me}"))
             }
             ("crash", "recoit") => process::exit(7),
             ("stall", "recoit") => hang(),
-            ("flood", "recoit") => {
-                while writeln!(io::stdout(), "send reply 1 to {other}").is_ok()
-                {
-                }
-            }
-            ("babble", "recoit") => {
-                while write!(io::stdout(), "words ").is_ok() {}
-            }
-            ("say", step) if env::args().nth(3).unwrap() == step => {
-                answer.extend(env::args().nth(4));
-            }
+            ("flood", "recoit") => while writeln!(out, "{reply}").is_ok() {},
+            ("babble", "recoit") => while write!(out, "words ").is_ok() {},
+            ("say", step) if argument(3) == step => answer.push(argument(4)),
             _ => {}
         }
-        answer.extend(state.map(|state| format!("state {state}")));
-        let granted = site.sc_accorde && flaw != "mute";
+        answer.extend((flaw != "stateless").then(|| format!("state {state}")));
         answer.push(if granted { "granted" } else { "not granted" }.into());
+        if flaw == "late" {
+            answer.rotate_right(1);
+        }
         let mut answer = answer.join("\n") + "\n";
         if flaw == "windows" {
-            let english = answer
-                .replace("REQUETE", "Request")
-                .replace("QUITTANCE", "reply");
-            answer = format!(
-                "\u{feff}{}",
-                english
-                    .to_uppercase()
-                    .replace(' ', " \t")
-                    .replace('\n', " \r\n\r\n")
-            );
+            answer = format!("\u{feff}{answer}").to_uppercase();
+            answer = answer.replace("REQUETE", "Request").replace(' ', " \t");
+            answer = answer.replace('\n', " \r\n\r\n");
         }
-        io::stdout().write_all(answer.as_bytes()).ok();
+        out.write_all(answer.as_bytes()).ok();
     }
 }

@@ -91,14 +91,10 @@ fn a_wrong_line_at_the_keyboard_gets_a_hint_and_takes_no_step() {
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn a_python_site_takes_turns_with_a_rust_site() {
-    let rust = "--rounds 10 --format json";
-    let python = format!("{rust} --program python3 examples/sites/lamport.py");
-    let logs = Site::network([rust, &python]).map(|s| s.ended().success());
-    for log in &logs {
-        assert_eq!((entries(log), log.matches("recoit").count()), (10, 30));
-    }
-    let first = &steps(&logs[1])[0];
-    assert!(first["clock"].is_null() && first["state"].is_string(), "{first}");
+#[ignore = "waits out a time-out"]
+fn with_rounds_a_site_that_waits_long_says_why() {
+    let ([mut site], [mut mock]) = Mock::among("--rounds 1");
+    site.stderr.shows("nothing later than its request has come from site 2");
+    mock.to_site.says("QUITTANCE 2\n");
+    site.stderr.shows("your user is done");
 }

@@ -55,9 +55,14 @@ impl Site {
     }
 
     pub fn network<const N: usize>(options: [&str; N]) -> [Self; N] {
-        let mut sites: [_; N] =
-            std::array::from_fn(|i| Self::listening(i + 1, options[i]));
-        let peers = sites.each_ref().map(|site| &*site.address).join(",");
+        Self::several(&options).try_into().ok().unwrap()
+    }
+
+    pub fn several(options: &[&str]) -> Vec<Self> {
+        let start = |(me, options): (_, &&str)| Self::listening(me, options);
+        let mut sites: Vec<_> = (1..).zip(options).map(start).collect();
+        let peers: Vec<_> = sites.iter().map(|site| &*site.address).collect();
+        let peers = peers.join(",");
         sites.iter_mut().for_each(|site| site.types(&peers));
         sites
     }

@@ -6,23 +6,15 @@ use crate::tcp::site::{Site, entries, free_addresses, port};
 #[test]
 fn sites_start_in_any_order_and_say_whom_they_wait_for() {
     let [a, b, c] = free_addresses();
-    let start = |me| Site::start(me, &format!("{a}, {b}, {c}"), "--rounds 2");
+    // Typed with spaces, the list is the same, quoted or not.
+    let start =
+        |me| Site::start(me, &format!("{a}, {b},"), &format!("{c} --rounds 2"));
     let mut two = start(2);
     two.stderr.shows(&format!("waiting for site 1 at {a}, site 3 at {c}\n"));
     let three = start(3);
     two.stderr.shows(&format!("waiting for site 1 at {a}\n"));
     for site in [start(1), two, three] {
         assert_eq!(entries(&site.ended().success()), 2);
-    }
-}
-
-#[test]
-fn a_list_typed_with_spaces_and_no_quotes_is_the_same_list() {
-    let [a, b] = free_addresses();
-    let one = Site::start(1, &format!("{a},"), &format!("{b} --rounds 1"));
-    let two = Site::start(2, &format!("{a},{b}"), "--rounds 1");
-    for site in [one, two] {
-        assert_eq!(entries(&site.ended().success()), 1);
     }
 }
 

@@ -67,7 +67,7 @@ pub fn json(setup: Setup, graph: &Graph<Faulty>) -> String {
         let waits = |site: &usize| graph.nodes[nodes[site - 1]].0.host.asking;
         let sites = match failure {
             Failure::Violation(first, second) => vec![first, second],
-            Failure::Deadlock(_) => (1..=setup.sites).filter(waits).collect(),
+            _ => (1..=setup.sites).filter(waits).collect(),
         };
         let (name, text) = (failure.name(), failure.to_string());
         table.add_failure(nodes, *quiet, Failed { name, text, sites });

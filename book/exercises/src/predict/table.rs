@@ -1,7 +1,7 @@
 //! Reads a predicted table however it is spelt, so that only its values are
 //! judged.
 
-use lamport_rendezvous::lab::{decode, short_form};
+use lamport_rendezvous::lab::{decode, kind_named, short_form};
 use lamport_rendezvous::protocol::MsgType::{Libere, Quittance, Requete};
 use lamport_rendezvous::protocol::Stamp;
 
@@ -73,12 +73,11 @@ fn slot(kind: &str, stamp: &str) -> Result<String, String> {
             "write a slot as R, Q or L and a stamp, like `R1`, not `{kind}`."
         )
     };
-    let kind = match kind.replace(['é', 'è', 'ê'], "e").trim_end_matches('-')
-    {
-        "r" | "requete" | "request" => Requete,
-        "q" | "quittance" | "receipt" => Quittance,
-        "l" | "libere" | "release" | "released" => Libere,
-        _ => return Err(help()),
+    let kind = match kind.trim_end_matches('-') {
+        "r" => Requete,
+        "q" => Quittance,
+        "l" => Libere,
+        word => kind_named(word).ok_or_else(help)?,
     };
     Ok(short_form(kind, stamp.parse().map_err(|_| help())?))
 }

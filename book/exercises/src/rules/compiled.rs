@@ -10,7 +10,7 @@ use lamport_rendezvous::lab::{Entry, Outbox, Steps, World};
 use lamport_rendezvous::protocol::{Message, Rules, SiteId};
 
 use super::endless;
-use super::search::{check, conclude};
+use super::search::{check, conclude, livelock};
 use super::watched::{FLOOD, Watched};
 use crate::Rejection::{self, NoAnswer};
 use crate::watchdog::Running;
@@ -66,10 +66,13 @@ pub fn explore<R: Checkable>(
     let site = move |me| Watched::new(Compiled(new(me, n)), me, n, per_peer);
     let start = move || World::new((1..=n).map(site).collect());
     let world = Running::start("Making the sites", start).result()?;
-    let check = check(&world, requests);
     let states = Arc::new(AtomicUsize::new(0));
-    let found = Arc::clone(&states);
-    let search = move || check.run(|states| found.store(states, Relaxed));
+    let (found, start) = (Arc::clone(&states), world.clone());
+    let search = move || {
+        let progress = |states| found.store(states, Relaxed);
+        let report = check(&start, requests).run(progress);
+        livelock(&report, start, requests, progress).unwrap_or(report)
+    };
     let search = Running::start("The search", search);
     let variables = |site: &Compiled<R>| format!("{:?}", site.0);
     match search.result_while(|| states.load(Relaxed)) {

@@ -91,8 +91,9 @@ fn judge(
         states += explore(per_peer, requests)?;
     }
     Ok(format!(
-        "In all {states} states: never two sites inside, no deadlock,\nand at \
-         most {per_peer}(N-1) messages a request. That is every schedule of:
+        "In all {states} states: never two sites inside, no deadlock,\nno livelock, and at \
+         most {per_peer}(N-1) messages a request.\nFairness is not \
+         checked. That is every schedule of:
   1 site, with 1 request;
   2 sites, with up to 3 requests each;
   3 sites, with {three_sites_make};

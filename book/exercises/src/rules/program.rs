@@ -6,10 +6,10 @@ use std::collections::btree_map::Entry::{Occupied, Vacant};
 use std::ffi::OsString;
 
 use lamport_rendezvous::lab::{
-    Learner, Outcome, Program, Trouble, World, printable,
+    Learner, Outcome, Program, Report, Trouble, printable,
 };
 
-use super::search::{check, conclude};
+use super::search::{check, conclude, livelock};
 use super::watched::Watched;
 use crate::Rejection::{self, NoAnswer};
 
@@ -45,25 +45,17 @@ impl Examined {
                 new.insert(Learner::start(&self.program, &most, None)?)
             }
         };
-        // Its own check would be of the most requests, so take only the sites.
-        let mut sites = vec![];
-        learner.check(|site| {
-            sites.push(Watched::new(
-                site.clone(),
-                sites.len() + 1,
-                n,
-                per_peer,
-            ));
-            site
+        let mut me = 0;
+        let world = learner.world(|site| {
+            me += 1;
+            Watched::new(site, me, n, per_peer)
         });
-        let world = World::new(sites);
         let mut check = check(&world, requests);
         check.depth_first = false;
         check.max_states = MAX_STATES;
         let report = check.run(|_| ());
-        let trace = match report.outcome {
-            Outcome::Failed(_) => learner.vouch_for(&report.outcome)?,
-            Outcome::Ok => vec![],
+        match report.outcome {
+            Outcome::Ok => return Ok(report.states),
             Outcome::Inconclusive => {
                 return Err(NoAnswer(format!(
                     "With requests {requests:?} there are over {MAX_STATES} \
@@ -71,12 +63,20 @@ impl Examined {
                      of it what the site no longer needs."
                 )));
             }
+            _ => {}
+        }
+        let reject = |report: Report| {
+            let mut trace = learner.vouch_for(&report.outcome)?.into_iter();
+            conclude(report, world.clone(), requests, |_| {
+                let state = trace.next().and_then(|event| event.site.state);
+                state
+                    .map_or("(no `state` line)".into(), |text| printable(&text))
+            })
         };
-        let mut states = trace.into_iter().map(|event| event.site.state);
-        conclude(report, world, requests, |_| {
-            let state = states.next().flatten();
-            state.map_or("(no `state` line)".into(), |text| printable(&text))
-        })
+        // Told first, as a second search may make the program break down.
+        let rejection = reject(report.clone());
+        livelock(&report, world.clone(), requests, |_| ())
+            .map_or(rejection, reject)
     }
 
     /// Tests the `state` lines, on which the searches relied.

@@ -17,6 +17,25 @@ pub fn check<R: Steps + Clone + Eq + Hash + Send + Sync + 'static>(
     check
 }
 
+/// The count of messages cuts every loop short. So if the failure is too many
+/// messages, this looks without that count for a livelock, which says more.
+pub fn livelock<R: Steps + Clone + Eq + Hash + Send + Sync + 'static>(
+    report: &Report,
+    mut world: World<Watched<R>>,
+    requests: &[u8],
+    progress: impl FnMut(usize),
+) -> Option<Report> {
+    let Outcome::Failed(steps) = &report.outcome else { return None };
+    let (_, end) = story::tell(world.clone(), steps, |_| String::new());
+    offence(&Vec::from_iter(&end.hosts))
+        .filter(|why| why.starts_with("too many"))?;
+    world.hosts.iter_mut().for_each(|host| host.rules.sent = None);
+    let mut check = check(&world, requests);
+    (check.depth_first, check.max_states) = (false, 10_000);
+    Some(check.run(progress))
+        .filter(|r| matches!(r.outcome, Outcome::Livelock(_)))
+}
+
 /// Returns the number of states, or tells what went wrong from `world` on.
 pub fn conclude<R: Steps>(
     report: Report,
@@ -35,6 +54,10 @@ pub fn conclude<R: Steps>(
             });
             Err(Wrong(why).after(&story))
         }
+        Outcome::Livelock(found) => {
+            let (story, _) = story::tell(world, &found.steps, variables);
+            Err(Wrong(found.to_string()).after(&story))
+        }
         Outcome::Inconclusive => Err(NoAnswer(format!(
             "With requests {requests:?} there are over {} states. Does a site \
              keep something that it no longer needs?",
@@ -47,7 +70,7 @@ pub fn conclude<R: Steps>(
 /// also makes every run finite, so with no deadlock every request is served.
 fn offence<R>(hosts: &[&Host<Watched<R>>]) -> Option<String> {
     let sites = || hosts.iter().map(|host| &host.rules);
-    let sent: usize = sites().map(|site| site.sent).sum();
+    let sent: usize = sites().filter_map(|site| site.sent).sum();
     let allowed: usize = sites().map(Watched::allowance).sum();
     sites().find_map(|site| site.offence.clone()).or_else(|| {
         (sent > allowed).then(|| {

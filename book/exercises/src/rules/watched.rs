@@ -20,8 +20,8 @@ pub struct Watched<R> {
     granted: bool,
     /// The requests made so far.
     pub asked: usize,
-    /// The messages sent so far.
-    pub sent: usize,
+    /// The messages sent so far, if they are counted.
+    pub sent: Option<usize>,
     /// The first thing that this site did wrong.
     pub offence: Option<String>,
 }
@@ -43,7 +43,7 @@ impl<R: Steps> Watched<R> {
             asking: false,
             granted: false,
             asked: 0,
-            sent: 0,
+            sent: Some(0),
             offence: None,
         };
         site.watch(Self::read_guards);
@@ -125,7 +125,7 @@ impl<R: Steps> Steps for Watched<R> {
             }
             for (message, to) in outbox {
                 site.inspect(message, to)?;
-                site.sent += 1;
+                site.sent = site.sent.map(|sent| sent + 1);
                 passed.push((message, to));
             }
             site.read_guards()

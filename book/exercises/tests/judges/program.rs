@@ -42,6 +42,8 @@ fn the_ada_solution_is_the_starter_filled_in() {
 #[test]
 #[ignore = "needs GNAT and Python"]
 fn the_ada_solution_passes_and_the_starters_and_near_misses_fail() {
+    const ECHO: &str =
+        "Send (Kind, 0, From); Site.Clock := 0; if True then null; elsif False";
     let python = in_repo("examples/sites/starter.py");
     let on_entry = |does| {
         with("attente is null;", &format!("attente is begin {does} end;"))
@@ -55,6 +57,7 @@ fn the_ada_solution_passes_and_the_starters_and_near_misses_fail() {
         with("Site.Request < Stamp", "Site.Clock < Stamp") => WRONG "violation";
         with(":= N - 1", ":= Natural'Min (N - 1, 2)") => UNREADABLE "of 4";
         with("(Site'Image,", "(Site.Request'Image,") => UNREADABLE "incomplete";
+        with("if Kind = QUITTANCE", ECHO) => WRONG "livelock at step 1";
         on_entry("Send (LIBERE, 0, 3 - me);") => WRONG "attente 2", "too many";
         on_entry(r#"Put_Line ("here");"#) => UNREADABLE "the line `here`";
     }

@@ -155,7 +155,7 @@ fn ricart_agrawala_passes_and_its_near_misses_fail() {
         other(WaitsForTwo) => WRONG "N = 4", "violation";
         other(NoTiebreak) => WRONG "deadlock";
         other(KeepsDeferred) => WRONG COSTLY;
-        other(PingPong) => WRONG "3  recoit", COSTLY;
+        other(PingPong) => WRONG "3  recoit", "livelock at step 1: site 2";
         other(Floods) => WRONG "over 100 messages in one step";
         other(NeverAsks) => WRONG "before any step", "`may_ask` is false";
         other(ToItself) => WRONG "site 2 sends a REQUETE to itself";

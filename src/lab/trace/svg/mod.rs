@@ -218,7 +218,7 @@ fn draw_verdict(
     let Some((step, failure)) = verdict.0 else { return };
     let sites = match failure {
         Failure::Violation(a, b) => vec![a, b],
-        Failure::Deadlock(_) => stuck_after(grid.sites, &events[..step]),
+        _ => stuck_after(grid.sites, &events[..step]),
     };
     let what = match (failure, &sites[..]) {
         (Failure::Violation(a, b), _) => {
