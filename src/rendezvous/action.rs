@@ -58,7 +58,6 @@ impl Object {
     }
 
     /// Makes a change, or lets a newcomer in, and then serves the queues.
-    // ANCHOR: action
     pub fn act<T>(
         &self,
         newcomer: Option<(Call, EntryId)>,
@@ -83,7 +82,6 @@ impl Object {
         leaving.into_iter().for_each(|(call, to)| to.receive(call));
         result
     }
-    // ANCHOR_END: action
 
     /// Plays one round, and returns whether it served a call. A call that is
     /// requeued to another task or object is added to `leaving`.

@@ -117,7 +117,6 @@ pub fn stop(place: Option<Place>, step: Arguments) -> bool {
 impl Current {
     /// Sleeps until `look` finds what the task waits for. If the limit comes
     /// first, the task gives up, unless a partner was quicker.
-    // ANCHOR: wait
     pub fn wait<T>(
         &self,
         mut limit: Option<Instant>,
@@ -143,7 +142,6 @@ impl Current {
             }
         }
     }
-    // ANCHOR_END: wait
 
     /// Returns whether the limit has come.
     fn sleep(

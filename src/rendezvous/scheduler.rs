@@ -54,7 +54,6 @@ pub fn adopt(me: TaskId) {
 
 /// Lets the command choose who runs, and waits for this task's next turn.
 /// Returns whether the task is to give up.
-// ANCHOR: stop
 pub fn stop(me: TaskId) -> bool {
     hand_over();
     await_turn(me)
@@ -78,7 +77,6 @@ pub fn await_turn(me: TaskId) -> bool {
     sleeper.wait_while(&mut scheduler, |all| all.running != Some(me));
     scheduler.gives_up
 }
-// ANCHOR_END: stop
 
 pub fn now() -> Instant {
     SCHEDULER.lock().now

@@ -21,7 +21,6 @@ pub type Parcel = Box<dyn Any + Send>;
 /// A line of your program.
 pub type Place = &'static Location<'static>;
 
-// ANCHOR: entry
 pub struct EntryRecord {
     pub name: String,
     pub owner: Owner,
@@ -33,7 +32,6 @@ pub struct Call {
     pub id: CallId,
     pub arguments: Parcel,
 }
-// ANCHOR_END: entry
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
