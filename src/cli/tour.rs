@@ -2,7 +2,7 @@
 
 use lamport_rendezvous::lab::{Replay, built_in};
 
-use super::printer::{Format, Printer};
+use super::printer::{Format, print_all};
 use super::{Out, Status, Stop};
 
 const OPENING: &str = "\
@@ -27,10 +27,7 @@ pub fn execute(out: Out) -> Result<Status, Stop> {
     let events: Vec<_> = replay.by_ref().collect();
 
     writeln!(out, "{OPENING}")?;
-    let steps = events.len() as u64;
-    let mut printer = Printer::start(out, Format::Text, scenario.sites, steps)?;
-    events.iter().try_for_each(|event| printer.print(event.clone()))?;
-    printer.finish(&scenario.title, replay.verdict)?;
+    print_all(out, Format::Text, &scenario, events.clone(), replay.verdict)?;
     writeln!(out)?;
     for (step, event) in (1..).zip(&events) {
         writeln!(out, "{step:>2}. {}", event.narration())?;

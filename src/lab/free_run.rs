@@ -76,12 +76,9 @@ pub fn free_run<R: Observed + Send + 'static>(
     let owed = 3 * n as u64 * u64::from(rounds);
     let (reader, pages) = bounded(1);
     let reader = (owed > 0).then_some(reader);
-    let journal = Arc::new(Mutex::new(Journal {
-        owed,
-        referee: Referee::new(n),
-        page: vec![],
-        reader,
-    }));
+    let journal =
+        Journal { owed, referee: Referee::new(n), page: vec![], reader };
+    let journal = Arc::new(Mutex::new(journal));
     // Only the sites keep the journal, so `pages` also ends if they die.
     let traced = sites.into_iter().map(move |rules| {
         let journal = Arc::clone(&journal);

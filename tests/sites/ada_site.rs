@@ -1,6 +1,5 @@
 //! `processus site`: the Ada task as a program under `lamport`.
 
-use serde_json::Value;
 use support::gnat;
 use support::process::{Ran, run};
 
@@ -23,36 +22,25 @@ fn lamport(ada: &gnat::Program, arguments: &str, input: &str) -> Ran {
 #[ignore = "needs GNAT"]
 fn gnat_site_speaks_the_protocol() {
     let ada = gnat::build("original/processus.adb");
-    has_the_states_of_the_built_in_rules(&ada);
+    for (arguments, status, words) in [
+        ("check --requests 1,1", 0, " 104 states"),
+        ("check", 0, " 2105 states"),
+        ("check --fault reordering", 1, "violation"),
+        ("run --sites 3 --rounds 5", 0, "entries: 15,"),
+    ] {
+        let ran = lamport(&ada, arguments, "");
+        assert!(
+            ran.status == Some(status) && ran.stdout.contains(words),
+            "{ran:?}"
+        );
+    }
     assert_acts_as_the_threads(|scenario| {
         lamport(&ada, "replay - --format json", scenario).success()
     });
-    fails_when_links_reorder(&ada);
-    serves_a_free_run(&ada);
     reads_lines_as_editors_save_them(&ada);
     refuses_what_it_cannot_play(&ada);
     #[cfg(target_os = "linux")]
     frees_each_task_that_it_replaces(&ada);
-}
-
-fn has_the_states_of_the_built_in_rules(ada: &gnat::Program) {
-    for (requests, states) in [("1,1", 104), ("2,2", 2105)] {
-        let check = format!("check --format json --requests {requests}");
-        let report = lamport(ada, &check, "").success();
-        let report: Value = serde_json::from_str(&report).unwrap();
-        assert_eq!(report["verdict"], "ok");
-        assert_eq!(report["states"], states);
-    }
-}
-
-fn fails_when_links_reorder(ada: &gnat::Program) {
-    let ran = lamport(ada, "check --fault reordering", "");
-    assert_eq!(ran.status, Some(1), "{ran:?}");
-}
-
-fn serves_a_free_run(ada: &gnat::Program) {
-    let trace = lamport(ada, "run --sites 3 --rounds 5 --format json", "");
-    assert_eq!(trace.success().matches("\"attente\"").count(), 15);
 }
 
 fn reads_lines_as_editors_save_them(ada: &gnat::Program) {

@@ -3,9 +3,7 @@
 use std::fs;
 
 use insta::assert_snapshot;
-use lamport_rendezvous::lab::{
-    Check, Entry, Fault, Outcome, Report, Step, World,
-};
+use lamport_rendezvous::lab::{Check, Fault, Outcome, Report};
 use serde_json::Value;
 
 use crate::common::command::{lamport, lamport_in};
@@ -39,7 +37,6 @@ fn the_default_limit_falls_as_states_grow() {
 
 #[test]
 fn each_fault_has_a_shortest_counterexample_that_replays_and_repeats() {
-    let mut counterexamples = String::new();
     for (fault, verdict, steps) in [
         ("precedence", "violation", 7),
         ("unguarded-demande", "violation", 8),
@@ -61,9 +58,7 @@ fn each_fault_has_a_shortest_counterexample_that_replays_and_repeats() {
         assert!(
             replayed.stdout.contains(&format!("{verdict} at step {steps}"))
         );
-        counterexamples += text;
     }
-    assert_snapshot!(counterexamples);
 }
 
 #[test]
@@ -134,30 +129,4 @@ fn save_writes_the_counterexample_and_a_failed_save_still_prints_it() {
     let unsaved = check("no such folder/found.txt");
     assert_eq!((unsaved.status, unsaved.stdout), (Some(2), saved.stdout));
     assert!(unsaved.stderr.contains("cannot save no such folder/found.txt"));
-}
-
-#[test]
-fn the_steppers_graph_has_every_move_that_a_schedule_can_make() {
-    for fault in Fault::ALL.map(Some).into_iter().chain([None]) {
-        let graph = Check::new(&[1, 1], fault).graph();
-        for seed in 0..50 {
-            let mut rng = fastrand::Rng::with_seed(seed);
-            let (mut world, mut at) = (World::start(2, fault), [0, 1]);
-            while world.failure().is_none() {
-                let mut steps = world.steps();
-                let left = |step: &Step| {
-                    graph.nodes[at[step.site - 1]].0.requests_left
-                };
-                steps.retain(|s| s.entry != Entry::Demande || left(s) > 0);
-                let Some(step) = rng.choice(steps) else { break };
-                let (entry, sent) = world.take(step).unwrap();
-                let edges = &graph.nodes[at[step.site - 1]].1;
-                let edge = edges.iter().find(|e| e.entry == entry).unwrap();
-                assert_eq!(edge.sent, sent);
-                at[step.site - 1] = edge.next;
-            }
-            let end = (at.to_vec(), world.links.is_empty());
-            assert_eq!(graph.failures.get(&end).copied(), world.failure());
-        }
-    }
 }

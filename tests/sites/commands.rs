@@ -4,9 +4,11 @@ use std::io::{self, BufRead, BufReader};
 use std::process::Stdio;
 
 use insta::assert_snapshot;
+use lamport_rendezvous::lab::{BUILT_IN, Fault};
 use support::process::without_hanging;
 
-use crate::common::command::{lamport, lamport_command};
+use crate::common::clean;
+use crate::common::command::{lamport, lamport_command, summary};
 
 #[test]
 fn the_tour() {
@@ -15,7 +17,10 @@ fn the_tour() {
 
 #[test]
 fn the_list() {
-    assert_snapshot!(lamport("list", "").success());
+    let list = lamport("list", "").success();
+    let lines_with = |name| list.matches(&format!("\n  {name:19}")).count();
+    assert_eq!(["tie", "precedence"].map(lines_with), [1, 2], "{list}");
+    assert_eq!(list.matches("\n  ").count(), BUILT_IN.len() + Fault::ALL.len());
 }
 
 #[test]
@@ -45,15 +50,24 @@ fn bad_usage() {
 }
 
 #[test]
-fn a_run_ends_with_its_summary() {
-    let summary = "entries: 12, messages: 72, most sites inside at once: 1\n";
-    let run = |more| lamport(&format!("run --sites 3 --rounds 4 {more}"), "");
-    assert_eq!(run("--quiet").success(), summary);
-    assert!(run("").success().ends_with(summary));
-
-    let json = run("--format json");
-    assert_eq!(json.stderr, summary);
-    assert_eq!(json.success().lines().count(), 3 * 12 + 72);
+fn a_run_on_threads_or_processes_has_its_summary_and_a_trace_that_replays() {
+    for (sites, rounds) in [(1, 2), (2, 0), (3, 4)] {
+        for on in ["", "--processes"] {
+            let run = format!("run --sites {sites} --rounds {rounds} {on}");
+            let run = |more| lamport(&format!("{run} {more}"), "");
+            let summary = summary(sites, rounds);
+            assert_eq!(clean(run("--quiet")), summary);
+            assert!(clean(run("")).ends_with(&summary));
+            let [json, svg] = ["--format json", "--format svg"].map(run);
+            assert_eq!([&json.stderr, &svg.stderr], [&summary; 2]);
+            roxmltree::Document::parse(&svg.success()).unwrap();
+            if rounds > 0 {
+                let scenario = clean(lamport("merge -", &json.stdout));
+                let replay = lamport("replay - --format json", scenario);
+                assert_eq!(replay.success(), json.success());
+            }
+        }
+    }
 }
 
 #[test]

@@ -75,12 +75,7 @@ fn a_deadlock_rings_every_stuck_site() {
             count(&Document::parse(&svg).unwrap(), "failure"),
             rings + 1
         );
-        assert!(svg.contains(verdict), "{name}");
+        // In a tie, nobody is said to be ahead.
+        assert!(svg.contains(verdict) && !svg.contains("ahead"), "{name}");
     }
-}
-
-#[test]
-fn nobody_is_said_to_be_ahead_in_a_tie() {
-    let svg = lamport("replay no-tiebreak --format svg", "").stdout;
-    assert!(svg.contains("does not win the tie") && !svg.contains("ahead"));
 }

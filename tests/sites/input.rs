@@ -127,7 +127,7 @@ fn refusals(scenarios: &[&[u8]]) -> String {
         let file = lines.collect::<Vec<_>>().join(&b"\r\n"[..]);
         let ran = lamport("replay - --format json", file);
         assert_eq!((ran.status, &*ran.stdout), (Some(2), ""));
-        format!("> {}\n{}\n", scenario.escape_ascii(), ran.stderr)
+        format!("> {}\n{}", scenario.escape_ascii(), ran.stderr)
     };
     scenarios.iter().map(refusal).collect()
 }

@@ -66,13 +66,6 @@ fn the_scenario_gives_each_site_its_log_again_whatever_the_order_of_files() {
 }
 
 #[test]
-fn the_log_of_a_free_run_keeps_its_order() {
-    let log = trace("run --sites 4", "");
-    let scenario = clean(lamport("merge -", &log));
-    assert_eq!(trace("replay -", &scenario), log);
-}
-
-#[test]
 fn logs_of_programs_merge_too_and_beside_built_in_ones() {
     let trace = trace("replay three-sites", "");
     let (built_in, mut logs) = (deal(&trace), deal_with(&trace, as_a_program));

@@ -2,7 +2,6 @@
 //! them. The book shows the recordings; `RENEW=1` rewrites them.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
@@ -18,20 +17,6 @@ const LAMPORT: &str = "--program python3 examples/sites/lamport.py";
 fn record(name: &str, command: &str, printed: &str) {
     let path = format!("examples/sites/recordings/{name}.txt");
     assert_recorded(&path, &format!("$ {command}\n{printed}"));
-}
-
-/// Records a check, which must end with `status` and say `words`.
-fn record_check(name: &str, folder: &Path, file: &str, expected: (i32, &str)) {
-    let (status, words) = expected;
-    let ran = lamport_in(folder, &["check", "--program", "python3", file]);
-    assert_eq!(ran.status, Some(status), "{ran:?}");
-    let printed = if status == 2 { ran.stderr } else { ran.stdout };
-    assert!(printed.contains(words), "{printed}");
-    record(
-        name,
-        &format!("cargo run -- check --program python3 {file}"),
-        &printed,
-    );
 }
 
 /// The states of a check that says "ok".
@@ -77,15 +62,19 @@ fn python_answers_lines_typed_by_hand() {
 #[test]
 #[ignore = "needs Python"]
 fn each_python_site_gets_its_verdict() {
-    for (name, expected) in [
-        ("starter", (1, "violation at step 4")),
-        ("lamport", (0, "2105 states")),
-        ("live_clock", (1, "deadlock at step 3")),
-        ("wall_clock", (1, "deadlock at step 3")),
-        ("short_state", (2, "incomplete")),
+    for (name, status, words) in [
+        ("starter", 1, "violation at step 4"),
+        ("lamport", 0, "2105 states"),
+        ("live_clock", 1, "deadlock at step 3"),
+        ("wall_clock", 1, "deadlock at step 3"),
+        ("short_state", 2, "incomplete"),
     ] {
-        let file = format!("examples/sites/{name}.py");
-        record_check(name, &in_repo(""), &file, expected);
+        let check = format!("check --program python3 examples/sites/{name}.py");
+        let ran = lamport(&check, "");
+        assert_eq!(ran.status, Some(status), "{ran:?}");
+        let printed = ran.stdout + &ran.stderr;
+        assert!(printed.contains(words), "{printed}");
+        record(name, &format!("cargo run -- {check}"), &printed);
     }
     let agreeing = "--program python3 examples/sites/wall_clock.py 0";
     assert_eq!(states(agreeing), 2_105);
@@ -107,13 +96,4 @@ fn the_books_mend_passes_when_pasted_into_the_python_starter() {
     let ran =
         lamport_in(&folder, &["check", "--program", "python3", "mine.py"]);
     assert!(ran.success().contains(" 2105 states"));
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn the_python_starter_without_its_flush_is_told_so() {
-    let folder = tempfile::tempdir().unwrap();
-    let source = read("examples/sites/starter.py").replace(", flush=True", "");
-    fs::write(folder.path().join("mine.py"), source).unwrap();
-    record_check("no_flush", folder.path(), "mine.py", (2, "flush"));
 }

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 use lamport_rendezvous::lab::{
-    BUILT_IN, Event, Fault, Replay, Table, World, built_in,
+    BUILT_IN, Event, Fault, LEGEND, Replay, Table, World, built_in,
 };
 
 use crate::common::command::lamport;
@@ -10,12 +10,15 @@ use crate::common::schedules::{model_event, random};
 
 #[test]
 fn the_text_trace_of_each_built_in_scenario() {
+    // The tour's snapshot has the legend.
+    let (mut traces, legend) = (String::new(), format!("\n{LEGEND}\n"));
     for (name, _) in BUILT_IN {
         let ran = lamport(&format!("replay {name}"), "");
         let fails = built_in(name).unwrap().fault.is_some();
         assert_eq!((ran.status, &*ran.stderr), (Some(fails.into()), ""));
-        assert_snapshot!(*name, ran.stdout);
+        traces += &format!("{name}:\n{}", ran.stdout.replace(&legend, ""));
     }
+    assert_snapshot!(traces);
 }
 
 #[test]

@@ -52,20 +52,16 @@ impl Arguments {
                 self.on_threads(out, Faulty::sites(self.sites, None), || Ok(()))
             }
             Some(program) => {
-                self.on_threads(out, program.sites(self.sites)?, || {
-                    program.behaved()
-                })
+                let sites = program.sites(self.sites)?;
+                self.on_threads(out, sites, || program.behaved())
             }
         }?;
         self.format.conclude(out, summary)?;
         if verdict.0.is_some() {
             self.format.conclude(out, verdict)?;
         }
-        Ok(if summary.most_inside > 1 || verdict.0.is_some() {
-            Status::Failure
-        } else {
-            Status::Ok
-        })
+        let failed = summary.most_inside > 1 || verdict.0.is_some();
+        Ok(if failed { Status::Failure } else { Status::Ok })
     }
 
     fn entries(&self) -> u64 {

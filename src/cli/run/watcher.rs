@@ -66,10 +66,7 @@ impl<'a, S: Shown> Watcher<'a, S> {
             *most_inside = self.referee.inside().max(*most_inside);
             self.progress.iter_mut().for_each(|show| show(*entries));
         }
-        Ok(self
-            .printer
-            .as_mut()
-            .map_or(Ok(()), |printer| printer.print(event))?)
+        Ok(self.printer.as_mut().map_or(Ok(()), |to| to.print(event))?)
     }
 
     /// The users have finished, and the messages go on, as a token does.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::map::{Map, Standing, StateId, answered};
+use super::map::{Map, Standing, StateId};
 use super::{Program, Trouble};
 use crate::lab::faults::Fault;
 use crate::lab::trace::{Event, Observed, Said};
@@ -41,8 +41,7 @@ impl Learner {
         requests: &[u8],
         fault: Option<Fault>,
     ) -> Result<Self, Trouble> {
-        let map =
-            Arc::new(Mutex::new(Map::start(program.session(1)?, requests)?));
+        let map = Arc::new(Map::start(program.session(1)?, requests)?.into());
         Ok(Self { program: program.clone(), n: requests.len(), fault, map })
     }
 
@@ -66,59 +65,40 @@ impl Learner {
         &self,
         outcome: &Outcome,
     ) -> Result<Vec<Event<Said>>, Trouble> {
-        if self.map.lock().stumble.is_none() {
+        let failed = matches!(outcome, Outcome::Failed(_));
+        if !failed || self.map.lock().stumble.is_none() {
             self.program.behaved()?;
         }
         let mut trace = vec![];
-        if let Outcome::Failed(steps) = outcome {
-            return self.play_again(steps);
-        }
-        self.program.behaved()?;
-        if let Outcome::Livelock(found) = outcome {
-            let turns = found.steps[found.loop_start..].repeat(TURNS);
-            trace = self.play_again(&[&found.steps[..], &turns].concat())?;
-            trace.truncate(found.steps.len());
+        match outcome {
+            Outcome::Failed(steps) => return self.play_again(steps),
+            Outcome::Livelock(found) => {
+                let turns = found.steps[found.loop_start..].repeat(TURNS);
+                trace =
+                    self.play_again(&[&found.steps[..], &turns].concat())?;
+                trace.truncate(found.steps.len());
+            }
+            Outcome::Ok | Outcome::Inconclusive => {}
         }
         self.map.lock().spot_check().map(|()| trace)
     }
 
     fn play_again(&self, steps: &[Step]) -> Result<Vec<Event<Said>>, Trouble> {
-        let (map, fresh) =
-            (self.map.lock(), Program::new(self.program.command.clone()));
-        let mut world =
-            World::new(fresh.sites(self.n)?).with_links_of(self.fault);
+        let fresh = Program::new(self.program.command.clone());
+        let (map, sites) = (self.map.lock(), fresh.sites(self.n)?);
+        let mut world = World::new(sites).with_links_of(self.fault);
         let (mut at, mut trace): (Vec<_>, _) = ((0..self.n).collect(), vec![]);
         for (number, &step) in (1..).zip(steps) {
             let at = &mut at[step.site - 1];
-            let stumble = map
-                .stumble
-                .as_ref()
-                .filter(|s| s.0 == *at && number == steps.len());
-            if stumble.is_some()
-                && world.host(step.site).rules.history.steps
-                    == map.states[*at].path
-            {
-                // A real run has the history on which it stumbled.
+            let so_far = &world.host(step.site).rules.history.steps;
+            if number == steps.len() && *so_far == map.states[*at].path {
+                // If it stumbled here, it was on a history of a real run.
                 self.program.behaved()?;
             }
-            let (entry, sent) =
-                world.take(step).expect("all answers agreed so far");
+            let (entry, sent) = world.take(step).expect("all agreed so far");
             fresh.behaved()?;
             let site = &world.host(step.site).rules;
-            if let Some((_, _, fault)) = stumble.filter(|s| s.1 == entry) {
-                let now = answered(&site.answer);
-                let fault = &format!(
-                    "{fault}\n(Perhaps no real run has that history.)"
-                );
-                return Err(map.differs(
-                    *at,
-                    Some(entry),
-                    fault,
-                    &site.history,
-                    &now,
-                ));
-            }
-            *at = map.compare(*at, Some(entry), &site.history, &site.answer)?;
+            *at = map.compare(*at, &site.history, &site.answer)?;
             trace.push(Event { entry, sent, site: site.shown() });
         }
         drop(world);

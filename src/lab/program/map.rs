@@ -27,10 +27,12 @@ pub struct Map {
     most_steps: usize,
     /// Sites 1 to N at the start come first.
     pub states: Vec<State>,
+    /// Each site's answer to `start`.
+    greetings: Vec<Answer>,
     by_text: HashMap<(Standing, String), StateId>,
     /// What the program did wrong in a new move, perhaps through no fault of
     /// its rules: the state's first history may not be one that the step follows.
-    pub stumble: Option<(StateId, Entry<Message>, String)>,
+    pub stumble: Option<(StateId, String)>,
 }
 
 /// What we know of a site without its `state` line.
@@ -47,8 +49,6 @@ pub struct State {
     /// The steps by which it was first reached.
     pub path: Vec<Entry<Message>>,
     text: Option<String>,
-    /// The answer to `start`, in the first N.
-    greeting: Option<Answer>,
     pub moves: Vec<Move>,
 }
 
@@ -68,6 +68,7 @@ impl Map {
             n,
             most_steps,
             states: vec![],
+            greetings: vec![],
             by_text: HashMap::new(),
             stumble: None,
         };
@@ -75,8 +76,8 @@ impl Map {
             let answer = map.play(me, &[])?;
             let standing =
                 Standing { me, asking: false, inside: false, granted: false };
-            let id = map.state(standing, &answer, vec![]);
-            map.states[id].greeting = Some(answer);
+            map.state(standing, &answer, vec![]);
+            map.greetings.push(answer);
         }
         Ok(map)
     }
@@ -92,13 +93,8 @@ impl Map {
         let known = |text| *self.by_text.entry((standing, text)).or_insert(new);
         let id = answer.state.clone().map_or(new, known);
         if id == new {
-            self.states.push(State {
-                standing,
-                path,
-                text: answer.state.clone(),
-                greeting: None,
-                moves: vec![],
-            });
+            let text = answer.state.clone();
+            self.states.push(State { standing, path, text, moves: vec![] });
         }
         id
     }
@@ -138,10 +134,8 @@ impl Map {
     }
 
     fn history(&self, me: SiteId, path: &[Entry<Message>]) -> History {
-        History {
-            steps: path.iter().copied().collect(),
-            ..History::new(me, self.n)
-        }
+        let steps = path.iter().copied().collect();
+        History { steps, ..History::new(me, self.n) }
     }
 
     /// Plays `start` and `path`, and returns the last answer. The others must
@@ -166,96 +160,73 @@ impl Map {
             let answer = self.session.answer().and_then(|mut answer| {
                 vet(&mut answer, &sent, asking).map(|_| answer)
             });
-            last =
-                answer.map_err(|fault| self.blame(at, entry, &sent, fault))?;
+            last = answer.map_err(|fault| self.blame(at, &sent, fault))?;
             // A line too many or too late also puts the answers out of step.
-            at = self.compare(at, entry, &sent, &last).map_err(|differs| {
+            at = self.compare(at, &sent, &last).map_err(|differs| {
                 let asked = self.history(me, &path[..asked - 1]);
-                self.session
-                    .finish()
-                    .map_or_else(|f| asked.blame(&f), |()| differs)
+                let surplus = self.session.finish().err();
+                surplus.map_or(differs, |fault| asked.blame(&fault))
             })?;
         }
-        self.session
-            .expect_silence(Duration::ZERO)
-            .map_err(|fault| sent.blame(&fault))?;
-        Ok(last)
+        let silence = self.session.expect_silence(Duration::ZERO);
+        silence.map(|()| last).map_err(|fault| sent.blame(&fault))
     }
 
-    /// A step that another history has answered shows that the two differ.
-    fn blame(
-        &mut self,
-        at: StateId,
-        entry: Option<Entry<Message>>,
-        history: &History,
-        fault: String,
-    ) -> Trouble {
-        let Some(entry) = entry else { return history.blame(&fault) };
-        let blamed = history.blame(&fault);
-        match self.known(at, entry) {
-            Some(known)
-                if history.steps
-                    != [&self.states[at].path[..], &[entry]].concat() =>
-            {
-                return self.differs(
-                    at,
-                    Some(entry),
-                    &answered(&known.answer),
-                    history,
-                    &fault,
-                );
+    /// The last step of `sent`, from the state `at`, has ended in `fault`.
+    fn blame(&mut self, at: StateId, sent: &History, fault: String) -> Trouble {
+        match sent.steps.back().map(|&entry| self.known(at, entry)) {
+            Some(None) => self.stumble = Some((at, fault.clone())),
+            Some(Some(known)) if self.by_first_path(at, sent) != *sent => {
+                return self.differs(at, sent, answered(&known.answer), fault);
             }
-            Some(_) => {}
-            None => self.stumble = Some((at, entry, fault)),
+            _ => {}
         }
-        blamed
+        sent.blame(&fault)
     }
 
-    /// Fails if the map has another answer for this step from the state `at`,
-    /// or for `start` if there is no step. Returns the state that it leads to.
+    /// Fails if the map has another answer for the last step of `sent` from the
+    /// state `at`, or for `start` if there is none. Returns where it leads.
     pub fn compare(
         &self,
         at: StateId,
-        entry: Option<Entry<Message>>,
-        history: &History,
+        sent: &History,
         answer: &Answer,
     ) -> Result<StateId, Trouble> {
-        let known = match entry {
-            Some(entry) => {
-                self.known(at, entry).map(|known| (&known.answer, known.next))
-            }
-            None => self
-                .states
-                .get(at)
-                .and_then(|state| Some((state.greeting.as_ref()?, at))),
+        let known = match sent.steps.back() {
+            Some(&entry) => self.known(at, entry).map(|m| (&m.answer, m.next)),
+            None => self.greetings.get(at).map(|greeting| (greeting, at)),
         };
-        let Some((expected, next)) = known else { return Ok(at) };
-        if expected == answer {
-            return Ok(next);
-        }
-        Err(self.differs(
-            at,
-            entry,
-            &answered(expected),
-            history,
-            &answered(answer),
-        ))
+        let before = match (known, &self.stumble) {
+            (Some((expected, next)), _) if expected == answer => {
+                return Ok(next);
+            }
+            (Some((expected, _)), _) => answered(expected),
+            (None, Some((_, fault))) => {
+                format!("{fault}\n(Perhaps no real run has that history.)")
+            }
+            (None, None) => return Ok(at),
+        };
+        Err(self.differs(at, sent, before, answered(answer)))
     }
 
-    /// The step got `before` after the first history of the state `at`, and
-    /// `now` as the last of `history`. Both go on from "it".
-    pub fn differs(
+    /// The history that first reached `at`, then the last step of `sent`.
+    fn by_first_path(&self, at: StateId, sent: &History) -> History {
+        let mut first = self.history(sent.me, &self.states[at].path);
+        first.steps.extend(sent.steps.back());
+        first
+    }
+
+    /// `before` and `now` go on from "it".
+    fn differs(
         &self,
         at: StateId,
-        entry: Option<Entry<Message>>,
-        before: &str,
-        history: &History,
-        now: &str,
+        sent: &History,
+        before: String,
+        now: String,
     ) -> Trouble {
-        let mut first = self.history(history.me, &self.states[at].path);
-        first.steps.extend(entry);
+        let first = self.by_first_path(at, sent);
         let text = printable(self.states[at].text.as_deref().unwrap_or(""));
-        let cause = if first == *history {
+        let cause = if first == *sent {
             "The same lines got two answers, so it is not deterministic, or \
              its state is incomplete: `start` must forget everything. Read no \
              clock and no random number, and print a set in sorted order."
@@ -271,13 +242,13 @@ impl Map {
         Trouble(format!(
             "site {}: the program cannot be checked. {cause}\nAfter\n{}\n\
              it {before}\nbut after\n{}\nit {now}",
-            history.me,
+            sent.me,
             first.listing(),
-            history.listing(),
+            sent.listing(),
         ))
     }
 }
 
-pub fn answered(answer: &Answer) -> String {
+fn answered(answer: &Answer) -> String {
     format!("answered\n{}", indented(&answer.lines()))
 }

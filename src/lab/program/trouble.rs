@@ -37,10 +37,8 @@ impl History {
 
     pub fn questions(&self) -> Vec<String> {
         let start = format!("start {} of {}", self.me, self.n);
-        [start]
-            .into_iter()
-            .chain(self.steps.iter().copied().map(question))
-            .collect()
+        let steps = self.steps.iter().copied().map(question);
+        [start].into_iter().chain(steps).collect()
     }
 
     /// Indented, and fit to be typed into the program by hand.
@@ -56,10 +54,9 @@ impl History {
 
     /// `fault` goes on from "the program".
     pub fn blame(&self, fault: &str) -> Trouble {
+        let (me, lines) = (self.me, self.listing());
         Trouble(format!(
-            "site {}: the program {fault}\nThe lines that led there:\n{}",
-            self.me,
-            self.listing()
+            "site {me}: the program {fault}\nThe lines that led there:\n{lines}"
         ))
     }
 }

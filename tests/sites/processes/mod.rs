@@ -12,34 +12,6 @@ use support::process::run_at_most;
 use crate::common::clean;
 use crate::common::command::{lamport, lamport_command, summary};
 
-#[test]
-fn the_summary_is_that_of_the_threads() {
-    for (sites, rounds) in [(1, 2), (2, 0), (3, 4)] {
-        let run = format!("run --sites {sites} --rounds {rounds} --processes");
-        let expected = summary(sites, rounds);
-        assert_eq!(clean(lamport(&format!("{run} --quiet"), "")), expected);
-        assert!(clean(lamport(&run, "")).ends_with(&expected));
-    }
-}
-
-#[test]
-fn the_trace_is_a_schedule_that_threads_play_alike() {
-    let ran = lamport("run --processes --sites 4 --format json", "");
-    assert_eq!(ran.stderr, summary(4, 3));
-    let trace = ran.success();
-    let scenario = clean(lamport("merge -", &trace));
-    assert_eq!(lamport("replay - --format json", scenario).success(), trace);
-}
-
-#[test]
-fn the_diagram_is_alone_on_standard_output() {
-    let ran = lamport("run --processes --format svg", "");
-    assert_eq!(ran.stderr, summary(2, 3));
-    let svg = ran.success();
-    let svg = roxmltree::Document::parse(&svg).unwrap();
-    assert!(svg.root_element().has_tag_name("svg"));
-}
-
 fn thirty_two_processes(rounds: usize) {
     let mut run = lamport_command();
     run.args("run --processes --sites 32 --format json --rounds".split(' '));

@@ -7,12 +7,13 @@ use support::process::run;
 use crate::common::command::lamport;
 use crate::site_programs::{command, on_program};
 
-const COMMANDS: [&str; 3] = ["replay tie", "check", "run"];
+const COMMANDS: [&str; 4] = ["replay tie", "check", "run", "run --processes"];
 
 #[track_caller]
 fn refused(arguments: &str, flaw: &[&str], parts: &[&str]) {
     let ran = on_program(arguments, flaw);
     assert_eq!(ran.status, Some(2), "{arguments} {flaw:?}: {ran:?}");
+    assert_eq!(ran.stderr.matches("error: ").count(), 1, "{ran:?}");
     for part in parts {
         assert!(ran.stderr.contains(part), "no {part:?} in {}", ran.stderr);
     }

@@ -2,7 +2,6 @@
 
 mod broken;
 mod livelocks;
-mod processes;
 mod right;
 
 use std::path::PathBuf;

@@ -1,31 +1,27 @@
 //! Programs that keep to the protocol.
 
-use lamport_rendezvous::lab::{Fault, Scenario};
-use serde_json::Value;
+use lamport_rendezvous::lab::Scenario;
 use support::process::run;
 
 use crate::common::command::{lamport, steps};
-use crate::common::schedules::{random, threads_json};
+use crate::common::schedules::assert_acts_as_the_threads;
 use crate::site_programs::{command, on_program};
 
 #[test]
 fn a_replay_gives_the_built_in_trace_with_a_state_for_clock_and_file() {
-    for seed in 0..20 {
-        let scenario =
-            random(seed, [None, Some(Fault::Reordering)][seed as usize % 2]);
-        let flaw = if seed < 10 { "" } else { "windows" };
-        let mut replay = command("replay - --format json", &[flaw]);
-        let ran = run(&mut replay, scenario.to_string().as_bytes());
-        let mut trace = steps(&ran.stdout);
-        for step in trace.iter_mut().flat_map(Value::as_object_mut) {
-            assert!(step.remove("state").unwrap().is_string());
-        }
-        let mut expected = steps(&threads_json(&scenario));
-        for step in &mut expected {
-            (step["clock"], step["file"]) = (Value::Null, Value::Null);
-        }
-        assert_eq!(trace, expected, "seed {seed}");
+    for flaw in ["", "windows"] {
+        assert_acts_as_the_threads(|scenario| {
+            let mut replay = command("replay - --format json", &[flaw]);
+            run(&mut replay, scenario.as_bytes()).success()
+        });
     }
+    let step =
+        &steps(&on_program("replay reordering --format json", &[]).stdout)[5];
+    assert!(
+        step["clock"].is_null()
+            && step["file"].is_null()
+            && step["state"].is_string()
+    );
 }
 
 #[test]
@@ -110,4 +106,16 @@ fn its_text_stays_text() {
     assert!(!svg.descendants().any(|node| node.has_tag_name("b")));
     let story = svg.descendants().find(|node| node.has_tag_name("desc"));
     assert!(story.unwrap().text().unwrap().contains("</desc><b>&"));
+}
+
+#[test]
+fn a_merged_run_replays_on_its_program_and_warns_without_it() {
+    let trace = on_program("run --processes --format json", &[]).success();
+    let scenario = lamport("merge -", &trace).success();
+    let mut replay = command("replay - --format json", &[]);
+    assert_eq!(run(&mut replay, scenario.as_bytes()).success(), trace);
+
+    let without = lamport("replay -", scenario);
+    assert!(without.stderr.contains("built-in rules. To see"), "{without:?}");
+    assert!(without.success().ends_with("give --program\n"));
 }

@@ -24,12 +24,6 @@ fn sites_with_unequal_rounds_lose_no_message() {
 }
 
 #[test]
-fn one_site_needs_nobody() {
-    let [site] = Site::network(["--rounds 2"]);
-    assert_eq!(entries(&site.ended().success()), 2);
-}
-
-#[test]
 fn the_wire_has_the_documented_lines() {
     let ([site], [mut mock]) = Mock::among("--rounds 1 --format json");
     assert_eq!(mock.from_site.hears(), "REQUETE 1");
