@@ -152,7 +152,11 @@ fn an_endless_task_is_aborted() -> Result<(), Error> {
 fn a_task_dies_as_quietly_as_in_ada() -> Result<(), Error> {
     // ANCHOR: on_failure
     master(|m| {
-        m.on_failure(|_name, _error| {});
+        m.on_failure(|task, error| {
+            if task != "fuse" {
+                eprintln!("{task} failed: {error}");
+            }
+        });
         m.spawn("fuse", || raise("Blown"));
         Ok(())
     })

@@ -29,8 +29,8 @@ use super::os::{Bell, global};
 
 global!(KERNEL: Kernel = Kernel::new());
 
-// ANCHOR: kernel
 pub struct Kernel {
+    // ANCHOR: kernel
     tasks: Slab<TaskRecord>,
     entries: Slab<EntryRecord>,
     calls: Slab<CallRecord>,
