@@ -41,8 +41,9 @@ function findChromium() {
   return path;
 }
 
-const browser = await chromium.launch({ executablePath: findChromium() });
-after(() => browser.close());
+/** @type {import("playwright-core").Browser | undefined} */
+let browser;
+after(() => browser?.close());
 
 /**
  * Goes to a page, and waits for its stepper if it has one.
@@ -62,6 +63,7 @@ export async function go(page, path) {
  * @param {(page: Page, errors: string[]) => Promise<void>} use
  */
 export async function visit(path, options, use) {
+  browser ??= await chromium.launch({ executablePath: findChromium() });
   const viewport = { width: 1366, height: 768 };
   const page = await browser.newPage({ viewport, offline: true, ...options });
   page.setDefaultTimeout(PATIENCE);

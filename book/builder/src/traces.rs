@@ -22,13 +22,10 @@ fn play(scenario: &Scenario) -> Result<(Vec<Event>, Verdict)> {
     Ok((replay.by_ref().collect(), replay.verdict))
 }
 
-pub fn table_of(name: &str) -> Result<String> {
-    table(&format!("cargo run -- replay {name}"), &load(name)?)
-}
-
 /// The cells of the text trace, in a table so that they can wrap on a phone.
-pub fn table(command: &str, scenario: &Scenario) -> Result<String> {
-    let (events, verdict) = play(scenario)?;
+pub fn table_of(name: &str) -> Result<String> {
+    let scenario = load(name)?;
+    let (events, verdict) = play(&scenario)?;
     let table = Table::new(scenario.sites, events.len() as u64);
     let headings = HEADINGS.map(|heading| format!("<th>{heading}</th>"));
     let rows = (1..).zip(&events).map(|(step, event)| {
@@ -42,10 +39,11 @@ pub fn table(command: &str, scenario: &Scenario) -> Result<String> {
         )
     });
     Ok(format!(
-        "<figure class=\"trace\"><figcaption><b>$</b> {}</figcaption>\
+        "<figure class=\"trace\"><figcaption><b>$</b> cargo run -- replay {}\
+         </figcaption>\
          <table><thead><tr>{}</tr></thead>\n<tbody>{}</tbody></table>\
          <p class=\"verdict\">{verdict}</p></figure>",
-        encode_text(command),
+        encode_text(name),
         headings.concat(),
         rows.collect::<String>()
     ))
