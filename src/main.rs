@@ -2,6 +2,7 @@
 
 mod cli;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -29,6 +30,12 @@ enum Command {
     Site(cli::site::Arguments),
     /// Show the built-in scenarios and the faults
     List,
+    /// Show one run of any program on the `rendezvous` module
+    Trace(cli::trace::Arguments),
+    /// Run such a program on every schedule
+    Explore(cli::explore::Arguments),
+    #[command(name = cli::tasking::RUNNER, hide = true)]
+    Runner { words: Vec<OsString> },
 }
 
 fn main() -> ExitCode {
@@ -41,5 +48,8 @@ fn main() -> ExitCode {
         Some(Command::Merge(arguments)) => arguments.execute(out),
         Some(Command::Site(arguments)) => arguments.execute(out),
         Some(Command::List) => cli::list::execute(out),
+        Some(Command::Trace(arguments)) => arguments.execute(out),
+        Some(Command::Explore(arguments)) => arguments.execute(out),
+        Some(Command::Runner { words }) => cli::tasking::describe(words, out),
     })
 }

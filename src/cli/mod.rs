@@ -2,6 +2,7 @@
 
 mod bounds;
 pub mod check;
+pub mod explore;
 pub mod list;
 pub mod merge;
 mod printer;
@@ -10,7 +11,9 @@ mod progress;
 pub mod replay;
 pub mod run;
 pub mod site;
+pub mod tasking;
 pub mod tour;
+pub mod trace;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -19,11 +22,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::builder::RangedU64ValueParser;
-use lamport_rendezvous::lab::MAX_SITES;
+use lamport_rendezvous::lab::{BadInput, MAX_SITES};
 
 pub const STATUSES: &str = "Exit status: 0 nothing went wrong, 1 violation, \
-    deadlock, livelock or lost peer, 2 bad input or usage, 3 the check hit its \
-    limit.";
+    deadlock, livelock, failure or lost peer, 2 bad input or usage, 3 a check \
+    was inconclusive.";
 
 #[derive(Clone, Copy)]
 pub enum Status {
@@ -47,6 +50,8 @@ pub enum Stop {
     Site(#[from] lamport_rendezvous::Error),
     #[error(transparent)]
     Program(#[from] lamport_rendezvous::lab::Trouble),
+    #[error(transparent)]
+    Tasking(#[from] lamport_rendezvous::lab::tasking::Unfit),
     #[error(transparent)]
     Network(#[from] lamport_rendezvous::tcp::Failure),
 }
@@ -94,6 +99,16 @@ fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     };
     let mut bytes = vec![];
     input.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Names the place of what is wrong in a file, or in standard input for `-`.
+fn refuse(path: &Path, bad: BadInput) -> Stop {
+    let (file, cause) = (path.display(), &bad.cause);
+    Stop::Refused(match bad.line {
+        _ if path == Path::new("-") => format!("standard input: {bad}"),
+        Some(line) => format!("{file}:{line}: {cause}"),
+        None => format!("{file}: {cause}"),
+    })
 }
 
 /// Reads a number of sites.

@@ -19,7 +19,7 @@ pub enum Format {
     Text,
     /// A JSON object for each step
     Json,
-    /// A space-time diagram
+    /// A diagram, with time running down
     Svg,
 }
 

@@ -1,7 +1,7 @@
 //! `lamport replay`
 
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use lamport_rendezvous::lab::{
     BUILT_IN, BadInput, MAX_BYTES, OF_PROGRAMS, Program, Replay, Scenario,
@@ -9,7 +9,7 @@ use lamport_rendezvous::lab::{
 };
 
 use super::printer::{Format, print_all};
-use super::{Out, Status, Stop, program, read, say};
+use super::{Out, Status, Stop, program, read, refuse, say};
 
 const OTHER_RULES: &str = "warning: this run had programs among its sites, and \
     is replayed under the built-in rules. To see what a program did, add \
@@ -28,7 +28,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn execute(self, out: Out) -> Result<Status, Stop> {
-        let scenario = self.load().map_err(|bad| self.refuse(bad))?;
+        let scenario =
+            self.load().map_err(|bad| refuse(&self.scenario, bad))?;
         let mut caveat = "";
         let verdict = match self.program.with::<Self>(scenario.fault)? {
             Some(program) => self.on_program(out, scenario, &program)?,
@@ -54,7 +55,7 @@ impl Arguments {
             if self.format == Format::Text && !possible.steps.is_empty() {
                 play(out, &possible, self.format)?;
             }
-            return Err(self.refuse(bad));
+            return Err(refuse(&self.scenario, bad));
         }
         play(out, &scenario, self.format)
     }
@@ -71,7 +72,7 @@ impl Arguments {
         let verdict = program
             .behaved()
             .map_err(Stop::from)
-            .and(played.map_err(|bad| self.refuse(bad)));
+            .and(played.map_err(|bad| refuse(&self.scenario, bad)));
         if verdict.is_ok() || self.format == Format::Text && !trace.is_empty() {
             let shown =
                 verdict.as_ref().map_or(Verdict(None), |&verdict| verdict);
@@ -97,17 +98,6 @@ impl Arguments {
         };
         let bad = |error| BadInput { line: None, cause: explain(error) };
         Scenario::parse(&read(path, MAX_BYTES).map_err(bad)?)
-    }
-
-    fn refuse(&self, bad: BadInput) -> Stop {
-        let (file, cause) = (self.scenario.display(), &bad.cause);
-        Stop::Refused(match bad.line {
-            _ if self.scenario == Path::new("-") => {
-                format!("standard input: {bad}")
-            }
-            Some(line) => format!("{file}:{line}: {cause}"),
-            None => format!("{file}: {cause}"),
-        })
     }
 }
 

@@ -10,6 +10,7 @@ mod merge;
 mod program;
 mod replay;
 mod scenario;
+pub mod tasking;
 mod trace;
 mod world;
 

@@ -50,7 +50,7 @@ pub fn call_then_abort<A: Send + 'static, R: Send + 'static, T>(
         let mut worked = Ok(Err(Error::Aborted));
         if me.wait(None, |k| k.await_part(call, place)) {
             worked = catching(|| me.heed_abort().and_then(|()| work()));
-            stop(Some(place), format_args!("cancel {call}"));
+            stop(Some(place), format_args!("cancel"));
             with_kernel(|k| {
                 k.end_part(me.id);
                 k.expire(call);

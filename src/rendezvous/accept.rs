@@ -114,7 +114,10 @@ fn await_choice(
     match chosen {
         Err(Error::Terminated) => me.was_terminated.set(true),
         // A rendezvous that has begun is finished first.
-        Ok(kernel::Chosen(_, Some(_))) => me.stir(),
+        Ok(kernel::Chosen(_, Some(_))) => {
+            me.rest();
+            me.stir();
+        }
         _ => me.heed_abort()?,
     }
     let kernel::Chosen(number, call) = chosen?;

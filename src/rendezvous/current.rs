@@ -183,13 +183,20 @@ impl Current {
 
     /// If the task is aborted: whether it has been told so before.
     pub fn hear_of_abort(&self) -> Option<bool> {
-        if !self.is_rested.take() {
-            stop(None, format_args!("resume"));
-        }
+        self.rest();
+        self.stir();
         with_kernel(|k| {
             k.fire_delays(self.id, clock);
             k.tell_of_abort(self.id)
         })
+    }
+
+    /// Under the scheduler, lets others go before the task's own code does.
+    pub fn rest(&self) {
+        if !self.is_rested.get() {
+            stop(None, format_args!("resume"));
+            self.is_rested.set(true);
+        }
     }
 
     /// It has changed something since it last slept.

@@ -43,6 +43,7 @@ pub fn master<'env, T>(
             stop(Some(place), format_args!("leave {id}"));
             (outcome, me.wait(None, |k| k.await_tasks(id, place)))
         });
+        me.rest();
         let outcome = outcome.unwrap_or_else(|unwinding| unwinding.resume());
         if let Some(failure) = record.failure {
             me.said.replace(failure.was_said.then(|| failure.error.clone()));
@@ -95,6 +96,17 @@ impl<'scope> Master<'scope, '_> {
         task: &Task<E>,
         body: impl FnOnce(Me<E>) -> Result<(), Error> + Send + 'scope,
     ) {
+        // Whoever can name it may abort it first.
+        stop(None, format_args!("return"));
+        self.activate(task, body);
+    }
+
+    #[track_caller]
+    fn activate<E: Entries>(
+        self,
+        task: &Task<E>,
+        body: impl FnOnce(Me<E>) -> Result<(), Error> + Send + 'scope,
+    ) {
         let (id, name) = (task.0.id, &task.0.name);
         let (is_new, is_aborted) =
             with_kernel(|k| (k.start(id, Some(self.id)), k.is_abnormal(id)));
@@ -129,7 +141,7 @@ impl<'scope> Master<'scope, '_> {
         name: impl ToString,
         body: impl FnOnce() -> Result<(), Error> + Send + 'scope,
     ) {
-        self.start(&Task::<()>::new(name), |()| body());
+        self.activate(&Task::<()>::new(name), |()| body());
     }
 
     /// Ada's `Task_Termination`: from now on, a task of this master or of one

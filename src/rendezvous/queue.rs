@@ -21,7 +21,7 @@ impl Queue {
 
     /// Brings a call that a body has requeued.
     pub(super) fn receive(&self, call: Call) {
-        stop(None, format_args!("requeue {} {}", call.id, self.0));
+        stop(None, format_args!("requeue {}", self.0));
         if let Some((object, call)) = with_kernel(|k| k.deliver(call, self.0)) {
             object.receive(Some((call, self.0)));
         }

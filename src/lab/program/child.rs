@@ -1,12 +1,14 @@
 //! A process that does not outlive us, and nor do those that it starts.
 
-use std::io;
+use std::path::PathBuf;
 use std::process::{self, Child, Command};
 use std::sync::Once;
+use std::{fs, io};
 
 use parking_lot::Mutex;
 
 static RUNNING: Mutex<Vec<u32>> = Mutex::new(vec![]);
+static FILES: Mutex<Vec<PathBuf>> = Mutex::new(vec![]);
 
 /// Killed when this is dropped, and on Ctrl-C.
 pub struct Tethered(pub Child);
@@ -24,11 +26,17 @@ impl Tethered {
         Ok(Self(child))
     }
 
+    /// A file that is there only while a child starts.
+    pub fn remove_on_exit(path: PathBuf) {
+        FILES.lock().push(path);
+    }
+
     /// Ends our own process, which drops nothing, so it kills them all first.
     pub fn exit(status: i32) -> ! {
         // Held to the end, so that nothing starts meanwhile.
         let running = RUNNING.lock();
         running.iter().copied().for_each(kill_group);
+        FILES.lock().iter().for_each(|path| drop(fs::remove_file(path)));
         process::exit(status)
     }
 }

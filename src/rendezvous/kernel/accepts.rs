@@ -22,7 +22,6 @@ impl Kernel {
         }
         let chosen = self.select(me, alternatives);
         if chosen.is_none() {
-            note!("block");
             self.block(me, State::Selecting(alternatives.to_vec()), place);
         }
         chosen

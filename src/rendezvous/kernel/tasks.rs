@@ -67,6 +67,7 @@ impl Kernel {
 
     /// Every wait begins here.
     pub(super) fn block(&mut self, task: TaskId, state: State, place: Place) {
+        note!("block");
         self.tasks[task].place = Some(place);
         self.set_state(task, state);
     }

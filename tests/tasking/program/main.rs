@@ -1,0 +1,20 @@
+//! The programs that `trace` and `explore` are tested on. The first argument
+//! names one. `cargo test` starts it with none, and then it does nothing.
+
+mod random;
+mod script;
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let number = |n: usize| words[n].parse::<usize>().unwrap();
+    match words.first().map_or("", String::as_str) {
+        "script" => {
+            println!("{:?}", script::script(number(1) as u64, number(2)))
+        }
+        name @ ("random" | "random-with-clocks") => {
+            let script = script::script(number(1) as u64, number(2));
+            random::play(&script, name != "random");
+        }
+        _ => {}
+    }
+}
