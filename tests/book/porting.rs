@@ -1,8 +1,7 @@
 //! The programs of the page "Porting your own program". `.ci/install` builds
 //! its Cargo.toml outside the workspace.
 
-use std::time::Duration;
-use std::{env, hint::black_box, process::Command};
+use std::{env, hint::black_box, process::Command, time::Duration};
 
 use lamport_rendezvous::rendezvous::*;
 use support::process::run;
@@ -22,13 +21,11 @@ fn new_pool(size: u32) -> Pool {
 // ANCHOR_END: protected
 
 // ANCHOR: new
+type Adder = Task<Entry<(), u32>>;
+
 // new Adder (Step), where `m` is the access type's master
-fn new_adder<'a>(
-    m: Master<'a, '_>,
-    pool: &'a Pool,
-    step: u32,
-) -> Task<Entry<(), u32>> {
-    let adder = Task::<Entry<(), u32>>::new(format!("adder {step}"));
+fn new_adder<'a>(m: Master<'a, '_>, pool: &'a Pool, step: u32) -> Adder {
+    let adder = Adder::new(format!("adder {step}"));
     m.start(&adder, move |get| {
         let item = pool.take.call(())?; // Pool.Take (Item);
         get.accept_do(|()| Ok(item + step))
@@ -81,17 +78,6 @@ fn bank_body(me: Me<Bank>) -> Result<(), Error> {
 // ANCHOR_END: nested
 
 #[test]
-fn both_sides_handle_an_exception_and_go_on() -> Result<(), Error> {
-    let bank = &Task::<Bank>::new("bank");
-    master(|m| {
-        m.start(bank, bank_body);
-        assert_eq!(bank.withdraw.call(11), raise("Overdrawn"));
-        assert_eq!(bank.withdraw.call(4), Ok(6));
-        Ok(())
-    })
-}
-
-#[test]
 fn a_typed_error_reaches_the_caller_alone() -> Result<(), Error> {
     master(|m| {
         // ANCHOR: typed
@@ -106,12 +92,10 @@ fn a_typed_error_reaches_the_caller_alone() -> Result<(), Error> {
 }
 
 #[test]
-fn a_library_task_serves_the_main_procedure() -> Result<(), Error> {
+fn a_library_task_handles_an_exception_and_serves_on() -> Result<(), Error> {
     // ANCHOR: library
     mod branch {
-        use super::*;
-        use std::sync::LazyLock;
-
+        use {super::*, std::sync::LazyLock};
         pub static BANK: LazyLock<Task<Bank>> =
             LazyLock::new(|| Task::new("bank"));
     }
@@ -120,7 +104,9 @@ fn a_library_task_serves_the_main_procedure() -> Result<(), Error> {
         library.start(&*branch::BANK, bank_body);
         master(|m| {
             // The main procedure: its own tasks, and then its statements.
-            m.spawn("client", || branch::BANK.withdraw.call(1).map(drop));
+            m.spawn("client", || branch::BANK.withdraw.call(4).map(drop));
+            assert_eq!(branch::BANK.withdraw.call(11), raise("Overdrawn"));
+            assert!(branch::BANK.withdraw.call(1)? < 10);
             Ok(())
         })
     })?;
@@ -153,9 +139,7 @@ fn a_task_dies_as_quietly_as_in_ada() -> Result<(), Error> {
     // ANCHOR: on_failure
     master(|m| {
         m.on_failure(|task, error| {
-            if task != "fuse" {
-                eprintln!("{task} failed: {error}");
-            }
+            assert_eq!(task, "fuse", "{error}");
         });
         m.spawn("fuse", || raise("Blown"));
         Ok(())
@@ -165,13 +149,6 @@ fn a_task_dies_as_quietly_as_in_ada() -> Result<(), Error> {
 
 #[test]
 fn a_task_gets_the_stack_that_the_variable_asks_for() -> Result<(), Error> {
-    // ANCHOR: stack
-    // Run with RUST_MIN_STACK=16000000 in the environment.
-    let hungry = || {
-        black_box(&mut [0_u8; 4_000_000]); // An array on the stack.
-        Ok(())
-    };
-    // ANCHOR_END: stack
     if env::var_os("RUST_MIN_STACK").is_none() {
         let mut again = Command::new(env::current_exe().unwrap());
         again.arg("gets_the_stack").env("RUST_MIN_STACK", "16000000");
@@ -179,17 +156,13 @@ fn a_task_gets_the_stack_that_the_variable_asks_for() -> Result<(), Error> {
         return Ok(());
     }
     master(|m| {
-        m.spawn("hungry", hungry);
+        // ANCHOR: stack
+        // Run with RUST_MIN_STACK=16000000 in the environment.
+        m.spawn("hungry", || {
+            black_box(&mut [0_u8; 4_000_000]); // An array on the stack.
+            Ok(())
+        });
+        // ANCHOR_END: stack
         Ok(())
     })
-}
-
-#[test]
-fn image_leaves_room_for_the_sign() {
-    // ANCHOR: image
-    fn image(n: i32) -> String {
-        if n < 0 { format!("{n}") } else { format!(" {n}") }
-    }
-    // ANCHOR_END: image
-    assert_eq!([-1, 0, 7].map(image), ["-1", " 0", " 7"]);
 }
