@@ -1,38 +1,12 @@
-//! What the chapter's prose and answers say that a run does.
+//! What the chapter says in passing or in an answer, and no trace shows.
 
-use lamport_rendezvous::lab::{
-    Entry, Failure, Fault, Pick, Replay, Scenario, Step, World, built_in,
-};
+use lamport_rendezvous::lab::{Failure, World};
 use lamport_rendezvous::protocol::MsgType::{Libere, Quittance, Requete};
-use lamport_rendezvous::protocol::{Message, Rules, Sent, Site, Slot};
+use lamport_rendezvous::protocol::{Message, Rules, Sent, Site};
 
-use crate::common;
-use crate::invariants::history::{News, Run};
-use crate::invariants::search::{State, search};
-
-fn played<S: State>(mut state: S, steps: &[Step]) -> S {
-    steps.iter().for_each(|&step| state.play(step));
-    state
-}
-
-/// A built-in scenario's schedule up to step `last`, under `fault`.
-fn up_to(name: &str, last: usize, fault: Option<Fault>) -> Run {
-    let scenario = built_in(name).unwrap();
-    played(Run::start(scenario.sites, fault), &scenario.steps[..last])
-}
-
-fn demande(site: usize) -> Step {
-    Step { site, entry: Entry::Demande }
-}
-
-#[test]
-fn a_slot_keeps_a_request_although_a_later_message_has_come() {
-    let tie = built_in("tie").unwrap();
-    let step = Replay::new(&tie).unwrap().nth(6 - 1).unwrap();
-    let receipt = Message { msg_type: Quittance, estampille: 2, emetteur: 2 };
-    assert_eq!(step.entry, Entry::Recoit(receipt));
-    assert_eq!(step.site.file[2], Slot::new(Requete, 1));
-}
+use crate::invariants::claims::calls_in_a_row;
+use crate::invariants::history::Run;
+use crate::invariants::search::search;
 
 /// Announces itself, and enters unless it has heard from somebody. Its wait
 /// needs no step, because a message may take longer than any wait.
@@ -91,69 +65,68 @@ fn a_clock_at_7_that_receives_3_and_12_stamps_its_request_14() {
     assert_eq!(stamps, [14]);
 }
 
-#[test]
-fn the_clock_condition_fails_at_a_release() {
-    let scenario = built_in("while-inside").unwrap();
-    let events: Vec<_> = Replay::new(&scenario).unwrap().collect();
-    let (answer, release) = (&events[6 - 1], &events[8 - 1]);
-    // Two steps of one site, so the first happened before the second.
-    assert_eq!(answer.site.me, release.site.me);
-    let (answer, release) = (answer.sent[0].0, release.sent[0].0);
-    assert_eq!((answer.msg_type, answer.estampille), (Quittance, 4));
-    assert_eq!((release.msg_type, release.estampille), (Libere, 4));
+/// The correct rules, but no QUITTANCE leaves.
+#[derive(Clone, Hash)]
+struct NoReceipts(Site);
+
+impl Rules for NoReceipts {
+    fn may_ask(&self) -> bool {
+        self.0.may_ask()
+    }
+
+    fn sc_accorde(&self) -> bool {
+        self.0.sc_accorde()
+    }
+
+    fn demande(&mut self, sent: Sent) {
+        self.0.demande(sent);
+    }
+
+    fn fin(&mut self, sent: Sent) {
+        self.0.fin(sent);
+    }
+
+    fn recoit(&mut self, message: Message, _: Sent) {
+        self.0.recoit(message, &mut |answer, _| {
+            assert_eq!(answer.msg_type, Quittance);
+        });
+    }
+}
+
+fn without_receipts(n: usize) -> World<NoReceipts> {
+    World::new((1..=n).map(|me| NoReceipts(Site::new(me, n))).collect())
 }
 
 #[test]
-fn site_3_cannot_tell_a_silent_site_2_from_one_that_asked_first() {
-    let idle = up_to("three-sites", 3, None);
-    let asked = played(
-        Run::start(3, None).after(demande(2)),
-        &built_in("three-sites").unwrap().steps[..3],
-    );
-    assert_eq!(idle.site(3), asked.site(3));
-    assert_eq!(asked.open, [(1, 2), (1, 3), (3, 1)]);
+fn without_receipts_two_sites_are_still_never_inside() {
+    for requests in [&[3, 3][..], &[1, 1, 1]] {
+        let mut entered = false;
+        let safe = |world: &World<_>| {
+            entered |= world.hosts.iter().any(|host| host.inside);
+            !matches!(world.failure(), Some(Failure::Violation(..)))
+        };
+        let start = without_receipts(requests.len());
+        assert!(search(start, requests, safe).is_some() && entered);
+    }
+}
 
-    let has_heard = |run: &Run| {
-        !run.site(3).sc_accorde || run.site(3).file[2].estampille > 1
+#[test]
+fn without_receipts_one_site_that_wants_nothing_keeps_everybody_out() {
+    let nobody = |world: &World<NoReceipts>| {
+        world.hosts.iter().all(|host| !host.rules.sc_accorde())
     };
-    assert!(search(idle, &[0, 0, 0], has_heard).is_some());
+    assert!(search(without_receipts(3), &[1, 1, 0], nobody).is_some());
 }
 
 #[test]
-fn a_release_does_the_job_of_the_receipt_that_was_thrown_away() {
-    let slot_and_grant = |last| {
-        let run = up_to("tie", last, None);
-        (run.site(2).file[1], run.site(2).sc_accorde)
-    };
-    assert_eq!(slot_and_grant(7), (Slot::new(Requete, 1), false));
-    assert_eq!(slot_and_grant(9), (Slot::new(Libere, 3), true));
-
-    let stored = up_to("tie", 7, Some(Fault::AckOverwrites));
-    assert!(stored.world.host(1).inside && stored.site(2).sc_accorde);
+fn three_calls_in_a_row_do_happen() {
+    let at_most_two = |run: &Run| calls_in_a_row(run, 1, 4) <= 2;
+    assert_eq!(search(Run::start(2, None), &[1, 0], at_most_two), None);
 }
 
 #[test]
-fn the_tie_needs_no_receipt_from_site_2() {
-    let mut run = up_to("tie", 5, None);
-    let saved = run.world.links.take(Pick { from: 2, skip: 0 }, 1);
-    assert_eq!(saved.msg_type, Quittance);
-    let end = played(run, &built_in("tie").unwrap().steps[6..]);
-    assert!(end.open.is_empty() && end.world.links.is_empty());
-}
-
-#[test]
-fn once_its_last_release_has_arrived_a_site_is_needed_for_its_receipts() {
-    let finished = up_to("tie", 12, None);
-    let asking = finished.after(demande(1));
-    assert!(asking.steps().iter().all(|step| step.site == 2));
-}
-
-#[test]
-fn a_deaf_clock_lets_a_request_overtake_one_that_it_has_seen() {
-    let text = common::read("book/scenarios/overtaken.txt");
-    let scenario = Scenario::parse(text.as_bytes()).unwrap();
-    let start = News::start(scenario.sites, scenario.fault);
-    let end = played(start, &scenario.steps);
-    assert_eq!(end.overtaking, Some(((2, 1), (2, 3))));
-    assert!(end.run.world.host(1).inside);
+fn a_lone_site_takes_calls_without_end_and_has_no_message_to_starve() {
+    assert_eq!(calls_in_a_row(&Run::start(1, None), 1, 100), 100);
+    let quiet = |run: &Run| run.world.links.is_empty();
+    assert!(search(Run::start(1, None), &[3], quiet).is_some());
 }

@@ -2,9 +2,7 @@
 //! small systems, its table of faults, and the answers to its questions.
 
 mod answers;
-mod bias;
 mod claims;
-mod doubts;
 mod faults;
 mod history;
 mod queue;
