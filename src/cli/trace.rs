@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use lamport_rendezvous::lab::tasking::{
     DEFAULT_BOUNDS, Keeps, Launcher, Plan, Run, Schedule, Setup, Unfit,
-    json_lines, table,
+    json_lines, table, timeline,
 };
 use lamport_rendezvous::lab::{BadInput, MAX_BYTES};
 
@@ -55,7 +55,7 @@ impl Arguments {
         let shown = match self.format {
             Format::Text => table(&run.story, 0) + "\n",
             Format::Json => json_lines(&run.story),
-            Format::Svg => return Err(Stop::Refused("no timeline yet".into())),
+            Format::Svg => timeline(&run.story, &ending),
         };
         write!(out, "{shown}")?;
         self.format.conclude(out, &ending)?;

@@ -55,6 +55,7 @@ fn expand(name: &str, arguments: &[&str], page: &Path) -> Result<String> {
         ("lamport", arguments) => panes::lamport(arguments),
         ("trace", [scenario]) => traces::table_of(scenario),
         ("diagram", [scenario]) => traces::diagram_of(scenario),
+        ("timeline", arguments) => evidence::timeline(arguments),
         ("stepper", [scenario]) => stepper::free_play(scenario),
         ("challenge", [scenario]) => stepper::challenge(scenario),
         ("counterexample", arguments) => evidence::counterexample(arguments),

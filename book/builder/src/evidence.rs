@@ -16,6 +16,20 @@ pub fn counterexample(arguments: &[&str]) -> Result<String> {
     Ok(format!("{}\n\n{drawing}", panes::output(&command, &printed)))
 }
 
+/// A run of an example. The options of `lamport trace` come before its name.
+pub fn timeline(words: &[&str]) -> Result<String> {
+    let options = words.chunks(2).take_while(|pair| pair[0].starts_with("--"));
+    let (options, example) = words.split_at(options.flatten().count());
+    let program = ["--format", "svg", "--", "cargo", "run", "--example"];
+    let arguments = [&["trace"], options, &program, example].concat();
+    Ok(format!(
+        "<figure class=\"timeline\"><figcaption><b>$</b> cargo run -- {}\
+         </figcaption>{}</figure>",
+        html_escape::encode_text(&arguments.join(" ")),
+        programs::lamport(&arguments)?
+    ))
+}
+
 /// One mistake in both languages, and what each compiler says of it. The
 /// files are whole, so that counting their lines gives the messages' numbers.
 pub fn compiled(name: &str) -> Result<String> {

@@ -40,6 +40,6 @@ pub use schedule::Schedule;
 pub use search::{BATCH, Bounds, Search};
 pub use shrink::Counterexample;
 pub use story::{Ending, Story};
-pub use views::{json_lines, table};
+pub use views::{json_lines, table, timeline};
 
 pub const DEFAULT_BOUNDS: Bounds = Bounds { max_steps: 2000, time_outs: 2 };

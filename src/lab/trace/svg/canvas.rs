@@ -1,6 +1,6 @@
 //! The shapes that a diagram is made of. `diagram.css` gives their looks.
 
-use crate::protocol::MsgType;
+use std::fmt::Display;
 
 pub type Point = (f32, f32);
 
@@ -8,7 +8,7 @@ pub type Point = (f32, f32);
 pub const RADIUS: f32 = 11.0;
 
 /// Text that can stand anywhere in XML, which has no control characters.
-pub fn escape(text: &str) -> String {
+fn escape(text: &str) -> String {
     let allowed =
         |c: &char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
     let text: String = text.chars().filter(allowed).collect();
@@ -64,18 +64,46 @@ impl Canvas {
         self.0 += "</g>\n";
     }
 
-    /// Stops short of the circle at `to`.
-    pub fn arrow(&mut self, kind: MsgType, from: Point, to: Point) {
+    /// Stops `gap` short of `to`.
+    pub fn arrow(
+        &mut self,
+        class: impl Display,
+        from: Point,
+        to: Point,
+        gap: f32,
+    ) {
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
         let (angle, length) = (dy.atan2(dx).to_degrees(), dx.hypot(dy));
-        let tip = length - RADIUS - 1.0;
+        let tip = length - gap - 1.0;
         let base = tip - 9.0;
         self.0 += &format!(
-            "<g class=\"{kind}\" \
+            "<g class=\"{class}\" \
              transform=\"translate({} {}) rotate({angle:.2})\">\
              <path class=\"shaft\" d=\"M0 0H{base:.1}\"/>\
              <path class=\"head\" d=\"M{tip:.1} 0l-10 -4v8z\"/></g>\n",
             from.0, from.1
         );
+    }
+
+    /// The whole picture, with `story` for those who cannot see it. It has no
+    /// blank line, so it can stand inside Markdown.
+    pub fn finish(
+        self,
+        title: &str,
+        story: &str,
+        css: &str,
+        (width, height): Point,
+    ) -> String {
+        let css = include_str!("diagram.css").lines().chain(css.lines());
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"diagram\" \
+             role=\"img\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\">\n<title>{}</title>\n\
+             <desc>{}</desc>\n<style>{}</style>\n{}</svg>\n",
+            escape(title),
+            escape(story),
+            css.collect::<String>(),
+            self.0
+        )
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! Each row's label stands to the right of all the sites, where no arrow goes.
 
-mod canvas;
+pub mod canvas;
 
-use canvas::{Canvas, Point, RADIUS, escape};
+use canvas::{Canvas, Point, RADIUS};
 
 use super::{Event, Referee, Shown};
 use crate::lab::world::{Entry, Failure, Verdict};
@@ -86,16 +86,8 @@ pub fn diagram<S: Shown>(
     let story = (1..)
         .zip(events)
         .map(|(step, event)| format!("Step {step}: {} ", event.narration()));
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"diagram\" \
-         role=\"img\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\">\n<title>{}</title>\n\
-         <desc>{}</desc>\n<style>{}</style>\n{}</svg>\n",
-        escape(title),
-        escape(&format!("{}Result: {verdict}.", story.collect::<String>())),
-        include_str!("diagram.css").lines().collect::<String>(),
-        canvas.0
-    )
+    let story = format!("{}Result: {verdict}.", story.collect::<String>());
+    canvas.finish(title, &story, "", (width, height))
 }
 
 fn flights(events: &[Event<impl Shown>]) -> Vec<Flight> {
@@ -181,11 +173,11 @@ fn draw_messages(
     for &Flight { message, to, sent, received } in flights {
         let (kind, from) = (message.msg_type, grid.at(message.emetteur, sent));
         if let Some(row) = received {
-            canvas.arrow(kind, from, grid.at(to, row));
+            canvas.arrow(kind, from, grid.at(to, row), RADIUS);
         } else {
             spare_row += 1;
             let end = grid.at(to, spare_row);
-            canvas.faded(|canvas| canvas.arrow(kind, from, end));
+            canvas.faded(|canvas| canvas.arrow(kind, from, end, RADIUS));
             canvas.text("faint", "middle", end, "…");
         }
     }
@@ -248,7 +240,7 @@ fn stuck_after(sites: usize, events: &[Event<impl Shown>]) -> Vec<SiteId> {
 fn draw_key(canvas: &mut Canvas, y: f32, circle: &str) {
     let kinds = [MsgType::Requete, MsgType::Quittance, MsgType::Libere];
     for (x, kind) in [10.0, 120.0, 245.0].into_iter().zip(kinds) {
-        canvas.arrow(kind, (x, y), (x + 42.0, y));
+        canvas.arrow(kind, (x, y), (x + 42.0, y), RADIUS);
         canvas.text("faint", "start", (x + 36.0, y), &kind.to_string());
     }
     let y = y + 24.0;
