@@ -11,6 +11,9 @@ pub enum Thing {
     Life(usize),
     /// Which tasks a master has, and which of them offer to terminate.
     Master(usize),
+    /// Nothing changes this. It marks a step that waits at the entry, even if
+    /// `terminate` ends that wait at once.
+    Opening(usize),
     /// Every step needs the program to be still running.
     Program,
 }

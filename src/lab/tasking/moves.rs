@@ -27,6 +27,7 @@ pub struct Move {
 pub struct Gate {
     pub server: usize,
     pub entry: usize,
+    pub is_timed: bool,
     pub is_conditional: bool,
 }
 
@@ -118,7 +119,12 @@ impl Run<'_> {
         let is_conditional =
             limit.is_some_and(|time| time <= cast.lanes[task].clock);
         let is_held = is_conditional || !self.setup.plan.counts(cast, server);
-        is_held.then_some(Gate { server, entry, is_conditional })
+        is_held.then_some(Gate {
+            server,
+            entry,
+            is_timed: limit.is_some(),
+            is_conditional,
+        })
     }
 
     /// Returns whether it gave up early.

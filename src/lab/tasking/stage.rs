@@ -149,6 +149,9 @@ impl Stage {
             Event::Block => {
                 cast.lanes[me].is_rung = false;
                 if let Some(select) = self.selecting.take() {
+                    for &entry in &select.0 {
+                        self.footprint.touch(Thing::Opening(entry), false);
+                    }
                     self.set_accepting(plan, me, Some(select));
                 }
             }
@@ -336,6 +339,8 @@ impl Stage {
     }
 
     fn abort(&mut self, plan: &Plan, task: usize, depth: usize) {
+        let now = self.now();
+        self.cast.lanes[task].raise_clock(now);
         self.cast.lanes[task].aborted = Some(depth);
         self.change(Thing::Task(task));
         self.change(Thing::Life(task));

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use crate::lab::tasking::footprint::{Footprint, Thing};
 use crate::lab::tasking::moves::{Gate, Move, Opening};
-use crate::lab::tasking::offers::Step;
+use crate::lab::tasking::offers::{How, Step};
 
 /// A state of the run.
 pub struct Point {
@@ -166,6 +166,18 @@ impl History<'_> {
     /// entry open, and is not in the caller's past.
     fn race_at_gate(&mut self, it: &Move, offered: &Past, now: usize) {
         let Some(gate) = it.gate else { return };
+        // Before its server ended, a timed call could have given up.
+        let life = self.touches.get(&Thing::Life(gate.server)).cloned();
+        for (index, changed) in life.into_iter().flatten() {
+            if gate.is_timed
+                && changed
+                && index < now
+                && !self.is_in(offered, index)
+            {
+                let step = Step { how: How::Expire, ..it.offer.step };
+                self.race(index, step, offered, now);
+            }
+        }
         let door = self.touches.get(&Thing::Door(gate.server));
         let mut earlier = door.into_iter().flatten().rev();
         let rival = earlier.find(|&&(index, changed)| {
@@ -192,14 +204,16 @@ impl History<'_> {
             return self.race(by, it.offer.step, offered, by);
         }
         // Its server may have come to the entry later, and by itself.
+        let lets_it_go = |index: usize| {
+            let touches = |it| self.made[index].footprint.0.contains(&it);
+            gate.is_open(&self.points[index + 1].openings)
+                || touches((Thing::Opening(gate.entry), false))
+                || touches((Thing::Life(gate.server), true))
+        };
         let opener = (by + 1..self.made.len()).find(|&index| {
             self.changes_door(index, &gate)
                 && !self.is_in(&self.pasts[index], by)
-                && (gate.is_open(&self.points[index + 1].openings)
-                    || self.made[index]
-                        .footprint
-                        .0
-                        .contains(&(Thing::Life(gate.server), true)))
+                && lets_it_go(index)
         });
         if let Some(opener) = opener {
             let mut past = offered.clone();
