@@ -1,10 +1,8 @@
 //! The first line each way on a connection, and who is let in.
 
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 use std::io::BufRead;
 
-use super::Plan;
 use super::line::read_text;
 use crate::protocol::SiteId;
 use crate::text::quote;
@@ -22,15 +20,6 @@ pub struct Hello {
 
 /// Each error says why the other end is not let in.
 impl Hello {
-    pub fn of(plan: &Plan) -> Self {
-        Self {
-            site: plan.me,
-            token: RandomState::new().hash_one(plan.me),
-            group: plan.group.clone(),
-            peers: plan.peers.clone(),
-        }
-    }
-
     /// The answer to a stranger, who is not told the group word.
     pub fn refusal() -> String {
         format!("lamport {VERSION} refused")

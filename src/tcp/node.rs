@@ -8,7 +8,6 @@ use crossbeam_channel::{Sender, bounded, unbounded};
 
 use super::carrier::Carrier;
 use super::gather::gather;
-use super::hello::Hello;
 use super::incoming::follow;
 use super::line::Line;
 use super::outgoing::Door;
@@ -37,7 +36,7 @@ impl Node {
         // With no buffer, a peer cannot send faster than the site receives,
         // and a site that has stopped greets no caller.
         let (reporter, news) = bounded(0);
-        let ours = Hello::of(plan);
+        let ours = plan.hello();
         let door = Door::open(listener, ours.clone(), reporter.clone())
             .map_err(|e| Failure::CannotListen(e.kind(), e.to_string()))?;
         for j in plan.others() {

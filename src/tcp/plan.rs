@@ -1,5 +1,6 @@
 //! What a site is told before it starts.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
 use std::time::Duration;
@@ -26,6 +27,15 @@ pub struct Plan {
 }
 
 impl Plan {
+    pub(super) fn hello(&self) -> Hello {
+        Hello {
+            site: self.me,
+            token: RandomState::new().hash_one(self.me),
+            group: self.group.clone(),
+            peers: self.peers.clone(),
+        }
+    }
+
     /// Refuses what could never make a network.
     pub fn check(&self) -> Result<(), Failure> {
         self.own_address()?;
@@ -51,7 +61,7 @@ impl Plan {
                 return bad(format!("sites {i} and {j} both have {address}"));
             }
         }
-        let longest = Hello { token: u64::MAX, ..Hello::of(self) };
+        let longest = Hello { token: u64::MAX, ..self.hello() };
         if longest.to_string().len() >= MAX_LINE {
             return bad(format!(
                 "the group word and the peer list must fit in a line of \

@@ -1,10 +1,7 @@
 //! One site together with its user.
 
-use super::{Entry, Pick, Steps};
-use crate::protocol::{Message, SiteId};
-
-/// The messages of one step, each with its addressee.
-pub type Outbox = Vec<(Message, SiteId)>;
+use super::{Entry, Outbox, Pick, Steps};
+use crate::protocol::Message;
 
 /// The user's progress is kept here, so no verdict trusts the rules for it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

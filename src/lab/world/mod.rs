@@ -11,11 +11,11 @@ mod steps;
 use std::ops::Range;
 
 pub use failure::{Failure, Verdict, stuck};
-pub use host::{Host, Outbox, Refusal};
+pub use host::{Host, Refusal};
 pub use links::{Links, deliverable};
 pub use outcome::{Livelock, Outcome};
 pub use step::{Entry, Pick, Step};
-pub use steps::Steps;
+pub use steps::{Outbox, Steps};
 
 use crate::lab::faults::{Fault, Faulty};
 use crate::protocol::{Message, SiteId};

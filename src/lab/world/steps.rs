@@ -1,7 +1,10 @@
 //! What the aids need of a site: rules in Rust, or a program of its own.
 
-use super::{Entry, Outbox};
-use crate::protocol::{Message, Rules};
+use super::Entry;
+use crate::protocol::{Message, Rules, SiteId};
+
+/// The messages of one step, each with its addressee.
+pub type Outbox = Vec<(Message, SiteId)>;
 
 /// [`Rules`], with the four entries as one method. Unlike rules, a program may
 /// send on `attente`, and may break down.
