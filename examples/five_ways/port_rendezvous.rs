@@ -47,9 +47,10 @@ pub fn serve(
 }
 
 /// The FIFO queue into one site. `None` marks its end.
-type Link = Protected<Entry<(), Option<Message>>, VecDeque<Option<Message>>>;
+pub type Link =
+    Protected<Entry<(), Option<Message>>, VecDeque<Option<Message>>>;
 
-fn link(me: usize) -> Link {
+pub fn link(me: usize) -> Link {
     Link::new(format!("link {me}"), VecDeque::new(), |queue, take| {
         take.when(!queue.is_empty(), |()| Ok(queue.pop_front().flatten()));
     })

@@ -27,8 +27,10 @@ pub struct Object {
 
 pub struct Guarded {
     pub state: Box<dyn Any + Send>,
-    pub body: Box<dyn Fn(&mut dyn Any) + Send>,
+    pub body: Box<Body>,
 }
+
+type Body = dyn Fn(&mut dyn Any) + Send;
 
 /// One run through the protected body, which serves one call at most. The
 /// first two say which call may be served, and `when` leaves one of the last

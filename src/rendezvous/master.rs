@@ -160,7 +160,7 @@ impl<'scope> Master<'scope, '_> {
             None => (error, is_panic),
             Some(handler) => {
                 note!("handled {error}");
-                let handled = catching(|| Ok(handler(name, &error)));
+                let handled = catching(|| handler(name, &error)).map(Ok);
                 let Some(panic) = failure_in(&handled) else { return };
                 (panic, true)
             }

@@ -64,10 +64,11 @@ impl Stage {
             (Op::Requeue(entry), _) if self.cast.server(entry).is_none() => {
                 self.enter(self.cast.owner(entry));
             }
-            (Op::Call { entry, .. } | Op::Trigger(entry), How::Go) => {
-                if self.cast.server(entry).is_none() && !self.cast.is_void(me) {
-                    self.enter(self.cast.owner(entry));
-                }
+            (Op::Call { entry, .. } | Op::Trigger(entry), How::Go)
+                if self.cast.server(entry).is_none()
+                    && !self.cast.is_void(me) =>
+            {
+                self.enter(self.cast.owner(entry));
             }
             (Op::Status(task), _) => {
                 self.footprint.touch(Thing::Life(task), false)

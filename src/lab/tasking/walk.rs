@@ -71,11 +71,11 @@ impl Run<'_> {
             if total == 0 {
                 break;
             }
-            let mut left = rng.u32(..total);
-            let passes = |it: &&Move| {
-                left.checked_sub(weight(it)).map(|rest| left = rest).is_some()
-            };
-            let chosen = moves.iter().skip_while(passes).next();
+            let (drawn, mut sum) = (rng.u32(..total), 0);
+            let chosen = moves.iter().find(|it| {
+                sum += weight(it);
+                sum > drawn
+            });
             time_outs -= usize::from(self.make(chosen.expect("a weight"))?);
         }
         self.release()

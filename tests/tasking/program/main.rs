@@ -1,10 +1,14 @@
 //! The programs that `trace` and `explore` are tested on. The first argument
 //! names one. `cargo test` starts it with none, and then it does nothing.
 
+mod known;
 mod random;
 mod script;
+mod sites;
 
-fn main() {
+use lamport_rendezvous::lab::fault_named;
+
+fn main() -> known::Outcome {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let number = |n: usize| words[n].parse::<usize>().unwrap();
     match words.first().map_or("", String::as_str) {
@@ -15,6 +19,11 @@ fn main() {
             let script = script::script(number(1) as u64, number(2));
             random::play(&script, name != "random");
         }
-        _ => {}
+        name @ ("philosophers" | "orderly") => {
+            known::philosophers(number(1), number(2), name == "orderly")?;
+        }
+        "sites" => sites::contend(fault_named(&words[1]).ok())?,
+        name => known::play(name)?,
     }
+    Ok(())
 }

@@ -2,10 +2,11 @@
 
 use std::fmt::Debug;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use lamport_rendezvous::rendezvous::*;
 
+use crate::known::ms;
 use crate::script::{Act, Body, Or, Script, Target};
 
 /// Takes the caller's number, and returns the server's.
@@ -22,10 +23,6 @@ struct World {
     seen: Mutex<Vec<Vec<String>>>,
     /// When the run began, if its clocks are to be shown.
     start: Option<Instant>,
-}
-
-fn ms(time: u64) -> Duration {
-    Duration::from_millis(time)
 }
 
 fn requeue(
@@ -146,7 +143,7 @@ impl World {
                 see(&self.object.function(|_| self.door(*to).count()))
             }
             Act::Count(to) => see(&self.door(*to).count()),
-            Act::Status(task) if n % 2 == 0 => {
+            Act::Status(task) if n.is_multiple_of(2) => {
                 see(&self.tasks[*task].is_callable())
             }
             Act::Status(task) => see(&self.tasks[*task].is_terminated()),
