@@ -6,6 +6,13 @@ task body Caller is
    First : constant Place := Element (Log.Get (N).Route, 1);
    P     : Place := First;
 
+   --  No handler sees an abort, but a variable's Finalize does.
+   type Witness is new Ada.Finalization.Limited_Controlled with null record;
+   overriding procedure Finalize (Unused : in out Witness) is
+   begin
+      Log.Conclude (N, "aborted");
+   end Finalize;
+
    function Is_Served return Boolean is
    begin
       if Owner (First) in Member then
@@ -18,6 +25,14 @@ task body Caller is
                else
                   return False;
                end select;
+            when Trigger =>
+               select
+                  Servers (Owner (First)).E (Index (First)) (N, P);
+                  return True;
+               then abort
+                  Log.Work (N);
+               end select;
+               return False;
             when others =>
                select
                   Servers (Owner (First)).E (Index (First)) (N, P);
@@ -36,6 +51,14 @@ task body Caller is
                else
                   return False;
                end select;
+            when Trigger =>
+               select
+                  Object.E (Index (First)) (N, P);
+                  return True;
+               then abort
+                  Log.Work (N);
+               end select;
+               return False;
             when others =>
                select
                   Object.E (Index (First)) (N, P);
@@ -47,6 +70,8 @@ task body Caller is
       end if;
       return True;
    end Is_Served;
+
+   Unused : Witness;
 begin
    loop
       if Is_Served then

@@ -13,7 +13,8 @@ protected body Log is
       N := Last;
       Calls (N).Kind := Kind;
       Calls (N).Route := To_Unbounded_String (Route);
-      Calls (N).Hasty := Kind in Try | Brief;
+      Calls (N).Is_Short := Kind in Try | Brief;
+      Calls (N).Hasty := Calls (N).Is_Short;
    end Add;
 
    procedure Step (N : Positive; P : in out Place; Way : out Exit_Kind) is
@@ -29,7 +30,7 @@ protected body Log is
          Way := Back;
       else
          P := Element (C.Route, 2 * C.Hops + 1);
-         C.Hasty := C.Kind in Try | Brief and then Sign = '~';
+         C.Hasty := C.Is_Short and then Sign = '~';
          if Owner (P) in Member then
             Way := (if Sign = '~' then To_Task_Abort else To_Task);
          else
@@ -38,11 +39,26 @@ protected body Log is
       end if;
    end Step;
 
+   procedure Hurry (N : Positive; Work_Ends : Boolean) is
+      C : Call_Record renames Calls (N);
+   begin
+      C.Is_Short := True;
+      C.Hasty := C.Hops = 0 or else Element (C.Route, 2 * C.Hops) = '~';
+      C.Work_Ends := Work_Ends;
+   end Hurry;
+
+   entry Work (for N in Call_Number) when Calls (N).Work_Ends is
+   begin
+      null;
+   end Work;
+
    procedure Conclude (N : Positive; Outcome : String) is
    begin
-      Calls (N).Done := True;
-      Calls (N).Outcome :=
-        To_Unbounded_String (" " & Image (N) & ":" & Outcome);
+      if not Calls (N).Done then
+         Calls (N).Done := True;
+         Calls (N).Outcome :=
+           To_Unbounded_String (" " & Image (N) & ":" & Outcome);
+      end if;
    end Conclude;
 
    procedure Stop_Routes is

@@ -1,14 +1,15 @@
 --  Plays one script from standard input. In tests/rendezvous/scripts, mod.rs
 --  explains the language, and play.rs is this program in Rust.
 
+with Ada.Finalization;
 with Ada.Strings.Fixed;
 with Ada.Strings.Unbounded; use Ada.Strings.Unbounded;
 with Ada.Text_IO;           use Ada.Text_IO;
 
 procedure Script is
    type Verb is
-     (Call, Patient, Try, Brief, Wait, Linger, Offer, Poll, Nap, Quit,
-      Open, Close, Look);
+     (Call, Patient, Trigger, Try, Brief, Wait, Linger, Offer, Poll, Nap,
+      Quit, End_Work, Abort_Caller, Abort_Task, Open, Close, Count, Look);
 
    Moment : constant Duration := 0.001;
    Ages   : constant Duration := 600.0;
@@ -47,8 +48,11 @@ procedure Script is
       Route, Outcome : Unbounded_String;
       Hops           : Natural := 0;
       Hasty, Done    : Boolean := False;  --  Hasty: it leaves any queue.
+      Is_Short       : Boolean := False;
+      Work_Ends      : Boolean := False;
    end record;
-   type Call_Records is array (1 .. 99) of Call_Record;
+   subtype Call_Number is Positive range 1 .. 24;
+   type Call_Records is array (Call_Number) of Call_Record;
 
    type Exit_Kind is
      (Back, To_Task, To_Task_Abort, To_Object, To_Object_Abort);
@@ -57,6 +61,8 @@ procedure Script is
       procedure Note (Text : String);
       procedure Add (Kind : Verb; Route : String; N : out Positive);
       procedure Step (N : Positive; P : in out Place; Way : out Exit_Kind);
+      procedure Hurry (N : Positive; Work_Ends : Boolean);
+      entry Work (Call_Number);
       procedure Conclude (N : Positive; Outcome : String);
       procedure Stop_Routes;
       procedure Take (Seen : Views; Line : out Unbounded_String);
@@ -80,10 +86,10 @@ procedure Script is
 
    protected Object is
       entry E (Member) (N : Positive; P : in out Place);
-      procedure Set (M : Member; To : Boolean);
+      procedure Set (M : Member; To : Verb);
       function Seen return View;
    private
-      Is_Open : Guards := (False, False);
+      Is_Open, Reads_Count : Guards := (False, False);
    end Object;
 
    --  What a body does with call N. P becomes the entry that it goes to.
@@ -102,7 +108,7 @@ procedure Script is
 
    protected body Object is
       entry E (for M in Member) (N : Positive; P : in out Place)
-        when Is_Open (M) is
+        when Is_Open (M) or else (Reads_Count (M) and then E (M)'Count > 0) is
       begin
          case Step (N, P) is
             when Back => null;
@@ -114,9 +120,10 @@ procedure Script is
          end case;
       end E;
 
-      procedure Set (M : Member; To : Boolean) is
+      procedure Set (M : Member; To : Verb) is
       begin
-         Is_Open (M) := To;
+         Is_Open (M) := To = Open;
+         Reads_Count (M) := To = Count;
       end Set;
 
       function Seen return View is
@@ -171,11 +178,11 @@ procedure Script is
 begin
    declare
       type Caller_Access is access Caller;
+      Callers : array (Call_Number) of Caller_Access;
 
       procedure Play (Kind : Verb; Text : String) is
-         First  : constant Character := Text (Text'First);
-         Unused : Caller_Access;
-         N      : Positive;
+         First : constant Character := Text (Text'First);
+         N     : Positive;
 
          function Has (P : Place) return Boolean is
            (for some C of Text => C = P);
@@ -183,7 +190,7 @@ begin
          case Kind is
             when Call .. Brief =>
                Log.Add (Kind, Text, N);
-               Unused := new Caller (N, Is_Awaited (First));
+               Callers (N) := new Caller (N, Is_Awaited (First));
                if Kind = Brief then
                   Seen := Settled;
                   delay 2 * Moment;  --  Its limit passes.
@@ -192,6 +199,13 @@ begin
                N := Member'Value ((1 => First));
                Seen (N) :=
                  Tell (N, (Kind, (Has (Names (N, 1)), Has (Names (N, 2)))));
+            when End_Work | Abort_Caller =>
+               Log.Hurry (Positive'Value (Text), Kind = End_Work);
+               if Kind = Abort_Caller then
+                  abort Callers (Positive'Value (Text)).all;
+               end if;
+            when Abort_Task =>
+               abort Servers (Member'Value (Text)).all;
             when others =>
                --  Several calls would race to a task that waits.
                if Kind = Open
@@ -200,7 +214,7 @@ begin
                then
                   Log.Note ("skipped");
                else
-                  Object.Set (Index (First), Kind = Open);
+                  Object.Set (Index (First), Kind);
                end if;
          end case;
       end Play;
@@ -234,8 +248,8 @@ begin
          end if;
       end loop;
       Log.Stop_Routes;
-      Object.Set (1, True);
-      Object.Set (2, True);
+      Object.Set (1, Open);
+      Object.Set (2, Open);
    end;
    Print ("finish", (3 => Object.Seen, others => <>));
 end Script;

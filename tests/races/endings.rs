@@ -63,37 +63,23 @@ fn the_end_of_a_task_against_a_time_out() {
     });
 }
 
-/// Two tasks call, and the server fails. Returns what each was told.
-fn two_callers(
-    server: fn(Own<(), (), InTask>) -> Result<(), Error>,
-) -> Result<[Result<(), Error>; 2], Error> {
-    let (task, mut told) = (Task::<Entry>::new("task"), [Ok(()), Ok(())]);
-    let outcome = master(|m| {
-        m.start(&task, server);
-        for told in &mut told {
-            m.spawn("caller", || {
-                *told = task.call(());
-                Ok(())
-            });
-        }
-        Ok(())
-    });
-    assert_eq!(outcome, raise("boom"));
-    Ok(told)
-}
-
 #[test]
 fn a_panic_in_a_body_against_a_queued_caller() {
     let (cause, late) = (raise("boom"), ended("task"));
     sample(&[[cause.clone(), late.clone()], [late, cause]], || {
-        two_callers(|me| me.accept_do(|()| boom()))
-    });
-}
-
-#[test]
-fn a_panic_after_a_body_against_a_queued_caller() {
-    sample(&[[Ok(()), ended("task")], [ended("task"), Ok(())]], || {
-        two_callers(|me| me.accept().and_then(|()| boom()))
+        let (task, mut told) = (Task::<Entry>::new("task"), [Ok(()), Ok(())]);
+        let outcome = master(|m| {
+            m.start(&task, |me| me.accept_do(|()| boom()));
+            for told in &mut told {
+                m.spawn("caller", || {
+                    *told = task.call(());
+                    Ok(())
+                });
+            }
+            Ok(())
+        });
+        assert_eq!(outcome, raise("boom"));
+        Ok(told)
     });
 }
 

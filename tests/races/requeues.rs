@@ -1,5 +1,5 @@
-//! A requeue against a withdrawal. An outcome is the timed call's result, and
-//! how many of the two bodies on its way have run.
+//! A requeue against a withdrawal. An outcome is how many of the two bodies on
+//! the call's way have run.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,15 +7,29 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Timed::{Served, Withdrawn};
 use super::*;
 
-type Ending = (Timed<(), ()>, u32);
+/// Makes a call and withdraws it. Says whether it was served, if it can tell.
+type Caller = fn(&Entry) -> Result<Option<bool>, Error>;
 
-const WITHOUT_ABORT: &[Ending] = &[(Withdrawn(()), 0), (Served(()), 2)];
-const WITH_ABORT: &[Ending] =
-    &[(Withdrawn(()), 0), (Withdrawn(()), 1), (Served(()), 2)];
+const CALLERS: [Caller; 3] = [
+    |entry| Ok(Some(entry.call_timeout((), LIMIT)? == Served(()))),
+    |entry| {
+        select! {
+            call(entry, ()) then { Some(true) } then abort { Ok(Some(false)) }
+        }
+    },
+    |entry| {
+        let caller = Task::<()>::new("caller");
+        master(|m| {
+            m.start(&caller, |()| entry.call(()));
+            abort(&caller).map(|()| None)
+        })
+    },
+];
 
 /// What the two bodies do. A task and an object take them alike.
 #[derive(Clone)]
 struct Bodies {
+    caller: Caller,
     abort: bool,
     run: Arc<AtomicU32>,
 }
@@ -32,12 +46,18 @@ impl Bodies {
     }
 }
 
-type Way = fn(Bodies) -> Result<Timed<(), ()>, Error>;
-
-fn follow(way: Way, abort: bool) -> Result<Ending, Error> {
-    let run = Arc::new(AtomicU32::new(0));
-    let call = way(Bodies { abort, run: run.clone() })?;
-    Ok((call, run.load(Relaxed)))
+fn follow(way: fn(Bodies) -> Result<Option<bool>, Error>) {
+    for caller in CALLERS {
+        for (abort, allowed) in [(false, &[0, 2][..]), (true, &[0, 1, 2])] {
+            sample(allowed, move || {
+                let run = Arc::new(AtomicU32::new(0));
+                let served = way(Bodies { caller, abort, run: run.clone() })?;
+                let run = run.load(Relaxed);
+                assert_ne!(served, Some(run != 2), "{run} bodies ran");
+                Ok(run)
+            });
+        }
+    }
 }
 
 fn open<E: Entries>(object: &Protected<E, u32>) -> Result<(), Error> {
@@ -45,7 +65,8 @@ fn open<E: Entries>(object: &Protected<E, u32>) -> Result<(), Error> {
     Ok(())
 }
 
-fn task_to_itself(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
+fn task_to_itself(bodies: Bodies) -> Result<Option<bool>, Error> {
+    let caller = bodies.caller;
     let task = Task::<Two>::new("task");
     master(|m| {
         m.start(&task, |me| {
@@ -57,18 +78,19 @@ fn task_to_itself(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
                 }?;
             }
         });
-        task.first.call_timeout((), LIMIT)
+        caller(&task.first)
     })
 }
 
-fn object_to_itself(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
+fn object_to_itself(bodies: Bodies) -> Result<Option<bool>, Error> {
+    let caller = bodies.caller;
     let object = Protected::<Two, u32>::new("object", 0, move |opened, me| {
         me.first.when(*opened >= 1, |()| bodies.pass_on(&me.second));
         me.second.when(*opened >= 2, |()| bodies.finish());
     });
     master(|m| {
         m.spawn("opener", || open(&object).and(open(&object)));
-        object.first.call_timeout((), LIMIT)
+        caller(&object.first)
     })
 }
 
@@ -78,7 +100,8 @@ fn last_object(bodies: Bodies) -> Protected<Entry, u32> {
     })
 }
 
-fn task_to_object(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
+fn task_to_object(bodies: Bodies) -> Result<Option<bool>, Error> {
+    let caller = bodies.caller;
     let (task, last) =
         (Task::<Entry>::new("task"), last_object(bodies.clone()));
     master(|m| {
@@ -86,11 +109,12 @@ fn task_to_object(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
             select! { accept(me) do |()| { bodies.pass_on(&last) } or terminate }?;
             open(&last)
         });
-        task.call_timeout((), LIMIT)
+        caller(&task)
     })
 }
 
-fn object_to_object(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
+fn object_to_object(bodies: Bodies) -> Result<Option<bool>, Error> {
+    let caller = bodies.caller;
     let last = last_object(bodies.clone());
     let to = last.clone();
     let object =
@@ -99,32 +123,28 @@ fn object_to_object(bodies: Bodies) -> Result<Timed<(), ()>, Error> {
         });
     master(|m| {
         m.spawn("opener", || open(&object).and(open(&last)));
-        object.call_timeout((), LIMIT)
+        caller(&object)
     })
 }
 
 #[test]
 fn from_a_task_to_itself() {
-    sample(WITHOUT_ABORT, || follow(task_to_itself, false));
-    sample(WITH_ABORT, || follow(task_to_itself, true));
+    follow(task_to_itself);
 }
 
 #[test]
 fn from_an_object_to_itself() {
-    sample(WITHOUT_ABORT, || follow(object_to_itself, false));
-    sample(WITH_ABORT, || follow(object_to_itself, true));
+    follow(object_to_itself);
 }
 
 #[test]
 fn from_a_task_to_an_object() {
-    sample(WITHOUT_ABORT, || follow(task_to_object, false));
-    sample(WITH_ABORT, || follow(task_to_object, true));
+    follow(task_to_object);
 }
 
 #[test]
 fn from_an_object_to_another() {
-    sample(WITHOUT_ABORT, || follow(object_to_object, false));
-    sample(WITH_ABORT, || follow(object_to_object, true));
+    follow(object_to_object);
 }
 
 /// Nobody accepts `second`, so a time-out lost on the way is a hang.

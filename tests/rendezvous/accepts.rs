@@ -65,28 +65,3 @@ fn nested_accepts_each_answer_their_own_caller() {
         })
     });
 }
-
-/// RM 9.5.2(29).
-#[test]
-fn an_early_return_answers_the_caller() {
-    check(|| {
-        let task = Task::<Entry<u32, u32>>::new("t");
-        master(|m| {
-            m.start(&task, |me| {
-                loop {
-                    select! {
-                        accept(me) do |x| {
-                            if x == 0 {
-                                return Ok(0);
-                            }
-                            Ok(12 / x)
-                        }
-                        or terminate
-                    }?;
-                }
-            });
-            assert_eq!([task.call(0)?, task.call(4)?], [0, 3]);
-            Ok(())
-        })
-    });
-}

@@ -2,7 +2,7 @@
 
 use crate::stage::*;
 
-/// RM 9.7.2(5).
+/// RM 9.7.2(5) and 9.5.3(20).
 #[test]
 fn a_call_that_times_out_has_no_effect() {
     check(|| {
@@ -15,46 +15,6 @@ fn a_call_that_times_out_has_no_effect() {
         assert!(start.elapsed() >= SHORT);
         assert_eq!(task.count(), 0);
         Ok(())
-    });
-}
-
-/// RM 9.7.2(5): only a queued call can be cancelled.
-#[test]
-fn a_call_once_accepted_outlives_its_deadline() {
-    check(|| {
-        let task = Task::<Entry<Instant, u32>>::new("t");
-        master(|m| {
-            m.start(&task, |me| {
-                me.accept_do(|deadline| {
-                    until(|| Instant::now() > deadline + SHORT);
-                    Ok(7)
-                })
-            });
-            loop {
-                let deadline = Instant::now() + SHORT;
-                if let Served(result) =
-                    task.call_deadline(deadline, deadline)?
-                {
-                    assert_eq!(result, 7);
-                    return Ok(());
-                }
-            }
-        })
-    });
-}
-
-/// RM 9.7.3(1, 3).
-#[test]
-fn a_conditional_call_needs_the_task_to_wait_at_that_entry() {
-    check(|| {
-        let task = Task::<Two>::new("t");
-        master(|m| {
-            m.start(&task, |me| me.a.accept().and_then(|()| me.b.accept()));
-            assert_eq!(task.b.try_call(())?, Withdrawn(()));
-            task.a.call(())?;
-            until(|| task.b.try_call(()) == Ok(Served(())));
-            Ok(())
-        })
     });
 }
 

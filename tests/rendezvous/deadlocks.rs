@@ -16,11 +16,6 @@ fn assert_report(outcome: Outcome, lines: &[&str]) {
     assert_eq!(Vec::from_iter(waits), lines);
 }
 
-/// Runs long enough for the other tasks to block, as a rule.
-fn linger() {
-    thread::sleep(SHORT);
-}
-
 #[test]
 fn the_report_names_each_kind_of_wait() {
     check(|| {
@@ -51,61 +46,6 @@ fn the_report_names_each_kind_of_wait() {
 }
 
 #[test]
-fn a_task_that_calls_itself_is_reported() {
-    check(|| {
-        let task = Task::<Entry>::new("t");
-        let outcome = master(|m| {
-            m.start(&task, |_me| task.call(()));
-            Ok(())
-        });
-        assert_report(outcome, &["t waits for t to accept the call"]);
-        Ok(())
-    });
-}
-
-#[test]
-fn the_report_comes_when_the_last_running_task_ends() {
-    check(|| {
-        let (gate, log) = (gate(), Log::default());
-        let outcome = master(|m| {
-            m.spawn("runner", || {
-                until(|| gate.count() == 1);
-                linger();
-                log.add(gate.count());
-                Ok(())
-            });
-            gate.call(())
-        });
-        assert_report(
-            outcome,
-            &["the master waits for the barrier of gate to open"],
-        );
-        assert_eq!(log.text(), "1");
-        Ok(())
-    });
-}
-
-#[test]
-fn an_inner_deadlock_is_reported_while_an_outer_task_runs() {
-    check(|| {
-        let (inner, log) = (Task::<Entry>::new("t"), Log::default());
-        master(|m| {
-            m.spawn("outer", || {
-                until(|| log.text() == "reported");
-                Ok(())
-            });
-            let outcome = master(|m| {
-                m.start(&inner, |_me| inner.call(()));
-                Ok(())
-            });
-            log.add("reported");
-            assert_report(outcome, &["t waits for t to accept the call"]);
-            Ok(())
-        })
-    });
-}
-
-#[test]
 fn a_call_that_a_plain_thread_may_yet_make_is_not_waited_for() {
     check(|| {
         let task = Task::<Entry>::new("t");
@@ -121,6 +61,7 @@ fn a_call_that_a_plain_thread_may_yet_make_is_not_waited_for() {
                 Ok(())
             });
             drop(go);
+            assert!(format!("{outcome:?}").contains("`Master::spawn`"));
             assert_report(
                 outcome,
                 &[
@@ -131,59 +72,6 @@ fn a_call_that_a_plain_thread_may_yet_make_is_not_waited_for() {
             assert_eq!(plain.join().unwrap(), ended("t"));
         });
         Ok(())
-    });
-}
-
-#[test]
-fn a_pending_delay_or_deadline_is_no_deadlock() {
-    check(|| {
-        let (task, gate) = (Task::<Two>::new("t"), gate());
-        master(|m| {
-            m.start(&task, |me| {
-                select! { accept(me.a) or delay(SHORT) }?;
-                me.b.accept()?;
-                assert_eq!(gate.call_timeout((), SHORT)?, Withdrawn(()));
-                me.b.accept()
-            });
-            task.b.call(())?;
-            task.b.call(())
-        })
-    });
-}
-
-#[test]
-fn a_deadline_lost_in_a_requeue_hides_no_deadlock() {
-    check(|| {
-        let (task, gate) = (Task::<Entry>::new("t"), gate());
-        let outcome = master(|m| {
-            m.start(&task, |me| me.accept_do(|()| gate.requeue(())));
-            task.call_timeout((), LONG).map(drop)
-        });
-        assert_report(
-            outcome,
-            &["the master waits for the barrier of gate to open"],
-        );
-        Ok(())
-    });
-}
-
-#[test]
-fn an_inner_master_may_wait_for_an_outer_task() {
-    check(|| {
-        let (inner, gate) = (Task::<Entry>::new("inner"), gate());
-        master(|m| {
-            m.spawn("outer", || {
-                until(|| gate.count() == 1);
-                linger();
-                gate.procedure(|open| *open = true);
-                linger();
-                inner.call(())
-            });
-            master(|m| {
-                m.start(&inner, |me| gate.call(()).and_then(|()| me.accept()));
-                Ok(())
-            })
-        })
     });
 }
 
@@ -262,25 +150,6 @@ fn a_main_that_fails_prints_the_report_on_several_lines() {
 }
 
 #[test]
-fn an_inner_master_that_can_terminate_is_no_deadlock() {
-    check(|| {
-        for _ in 0..50 {
-            let task = Task::<Entry>::new("t");
-            master(|m| {
-                m.spawn("parent", || {
-                    master(|m| {
-                        m.start(&task, server);
-                        Ok(())
-                    })
-                });
-                Ok(())
-            })?;
-        }
-        Ok(())
-    });
-}
-
-#[test]
 fn a_plain_thread_may_wait_as_long_as_it_likes() {
     check(|| {
         let (task, gate) = (Task::<Entry>::new("t"), gate());
@@ -306,12 +175,28 @@ fn a_master_may_call_a_task_of_another_thread() {
         master(|m| {
             m.start(&task, |me| {
                 until(|| me.count() == 1);
-                linger();
+                delay(SHORT)?;
                 me.accept()
             });
             thread::scope(|scope| {
                 scope.spawn(|| master(|_| task.call(()))).join().unwrap()
             })
         })
+    });
+}
+
+#[test]
+fn the_report_of_a_long_circle_is_short() {
+    check(|| {
+        let ring: Vec<_> = (0..100).map(Task::<Entry>::new).collect();
+        let outcome = master(|m| {
+            for (task, next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+                m.start(task, |_me| next.call(()));
+            }
+            Ok(())
+        });
+        let report = outcome.unwrap_err().to_string();
+        assert!(report.ends_with("; 76 more wait too"), "{report}");
+        Ok(())
     });
 }

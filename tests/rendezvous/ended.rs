@@ -57,24 +57,6 @@ fn a_task_is_complete_before_its_own_tasks_end() {
     });
 }
 
-/// RM 9.3(6) and 9.5.3(21).
-#[test]
-fn terminate_refuses_an_outsider_at_a_closed_entry() {
-    check(|| {
-        let task = Task::<Two>::new("t");
-        master(|outer| {
-            queue(outer, &task.b, || {
-                assert_eq!(task.b.call(()), ended("t.b"));
-                Ok(())
-            });
-            master(|m| {
-                m.start(&task, |me| select! { accept(me.a) or terminate });
-                Ok(())
-            })
-        })
-    });
-}
-
 /// RM 9.3(6). The caller is not told to terminate as well.
 #[test]
 fn terminate_inside_an_accept_refuses_its_caller() {
@@ -145,5 +127,26 @@ fn callable_and_terminated_follow_a_task_to_its_end() {
         });
         assert_eq!(stage(), (false, true));
         outcome
+    });
+}
+
+/// RM 9.4(20). Its variables wait here for the caller to be gone.
+#[test]
+fn a_dropped_object_frees_its_callers_before_its_variables() {
+    check(|| {
+        let caller = Task::<()>::new("caller");
+        let watched = caller.clone();
+        let state = OnDrop(move || until(|| watched.is_terminated()));
+        let object = Protected::<Entry, _>::new("o", state, |_, _| {});
+        let entry = Entry::clone(&object);
+        let outcome = master(|m| {
+            m.start(&caller, |()| entry.call(()));
+            until(|| entry.count() == 1);
+            assert!(caller.is_callable());
+            drop(object);
+            Ok(())
+        });
+        assert_eq!((outcome, caller.is_callable()), (ended("o"), false));
+        Ok(())
     });
 }

@@ -1,4 +1,9 @@
-//! A failure in the body of an accept.
+//! A failure in the body of an accept, or of a task.
+
+use std::env;
+use std::process::Command;
+
+use support::process::run;
 
 use crate::stage::*;
 
@@ -54,24 +59,54 @@ fn a_failure_leaves_nested_accepts_and_skips_what_follows() {
     });
 }
 
-/// RM 9.5.2(24).
-#[test]
-fn a_failure_handled_in_the_body_reaches_nobody() {
-    check(|| {
-        let task = Task::<Two>::new("t");
+/// Fails in a task, in a nested task, in an accept and in a master's body.
+fn four_failures(m: Master) -> Outcome {
+    let wait_for = |name, body: fn(Me<Entry>) -> Outcome| {
+        let task = Task::<Entry>::new(name);
+        m.start(&task, body);
+        task.call(()).unwrap_err();
+        until(|| task.is_terminated());
+    };
+    wait_for("plain", |_| raise("first"));
+    wait_for("parent", |_| {
         master(|m| {
-            m.start(&task, |me| {
-                me.a.accept_do(|()| {
-                    assert_eq!(
-                        me.b.accept_do(|()| raise("deep")),
-                        raise("deep")
-                    );
-                    Ok(())
-                })
-            });
-            m.spawn("outer", || task.a.call(()));
-            assert_eq!(task.b.call(()), raise("deep"));
+            m.spawn("child", || raise("second"));
             Ok(())
         })
     });
+    wait_for("server", |me| me.accept_do(|()| panic!("third")));
+    wait_for("block", |_| {
+        master(|m| {
+            // It is busy until the deadlock that follows the failure.
+            m.spawn("busy", || gate().call(()).or(Ok(())));
+            raise("fourth")
+        })
+    });
+    Ok(())
+}
+
+/// RM C.7.3(14). The test runs itself again, to read its standard error.
+#[test]
+fn a_failure_is_said_once_unless_a_handler_takes_it() {
+    if env::var_os("FAILURES").is_some() {
+        assert_eq!(master(four_failures), raise("first"));
+        return check(|| {
+            master(|m| {
+                m.on_failure(|name, error| eprintln!("took {name}: {error}"));
+                four_failures(m)
+            })
+        });
+    }
+    let name = "a_failure_is_said_once_unless_a_handler_takes_it";
+    let mut again = Command::new(env::current_exe().unwrap());
+    again.args([name, "--nocapture"]).env("FAILURES", "1");
+    let ran = run(again.env("RUST_BACKTRACE", "0"), b"");
+    let is_ours = |line: &&str| {
+        ["task", "third", "took"].iter().any(|word| line.starts_with(word))
+    };
+    let said = Vec::from_iter(ran.stderr.lines().filter(is_ours)).join("; ");
+    let expected = "task 'plain' failed: first; task 'child' failed: second; \
+        third; task 'block' failed: fourth; took plain: first; \
+        took child: second; third; took server: third; took block: fourth";
+    assert_eq!((&*said, ran.status), (expected, Some(0)));
 }

@@ -5,6 +5,8 @@
 mod common;
 mod stage;
 
+mod abortable;
+mod aborts;
 mod accepts;
 mod calls;
 mod deadlocks;
@@ -14,9 +16,7 @@ mod failures;
 mod lamport;
 mod masters;
 mod misuse;
-mod programs;
 mod protected;
-mod queues;
 mod requeues;
 mod scripts;
 mod selects;

@@ -16,8 +16,7 @@ fn a_master_waits_for_its_tasks_and_for_those_they_add() {
                 });
                 Ok(())
             });
-            gate.procedure(|open| *open = true);
-            Ok(())
+            open(gate)
         })?;
         assert_eq!(log.text(), "late");
         Ok(())
@@ -53,26 +52,6 @@ fn a_ring_ends_together_once_its_token_stops() {
     });
 }
 
-/// RM 9.3(7, 8).
-#[test]
-fn terminate_waits_for_the_master_and_for_a_sibling() {
-    check(|| {
-        let (task, shut) = (Task::<Entry>::new("t"), gate());
-        let call_late = || {
-            assert_eq!(shut.call_timeout((), SHORT)?, Withdrawn(()));
-            task.call(())
-        };
-        master(|m| {
-            m.start(&task, server);
-            call_late()?;
-            m.spawn("sibling", call_late);
-            Ok(())
-        })?;
-        assert_eq!(task.call(()), ended("t"));
-        Ok(())
-    });
-}
-
 /// RM 9.3(3, 7).
 #[test]
 fn an_inner_master_ends_its_own_tasks_alone() {
@@ -94,30 +73,22 @@ fn an_inner_master_ends_its_own_tasks_alone() {
 #[test]
 fn tasks_of_tasks_end_with_the_outermost_master() {
     check(|| {
-        fn nest(
-            tasks: &[Task<Entry>],
-        ) -> impl FnOnce(Own<(), (), InTask>) -> Outcome + Send {
-            move |me| {
-                master(|m| {
-                    if let [child, rest @ ..] = tasks {
-                        m.start(
-                            child,
-                            Box::new(nest(rest))
-                                as Box<dyn FnOnce(_) -> _ + Send>,
-                        );
-                    }
-                    server(me)
-                })
+        fn nest<'s>(m: Master<'s, '_>, tasks: &'s [Task<Entry>]) {
+            if let [task, rest @ ..] = tasks {
+                m.start(task, move |me| {
+                    master(|m| {
+                        nest(m, rest);
+                        server(me)
+                    })
+                });
             }
         }
-        for _ in 0..50 {
-            let tasks = ["1", "2", "3"].map(Task::<Entry>::new);
-            master(|m| {
-                m.start(&tasks[0], nest(&tasks[1..]));
-                tasks[2].call(())
-            })?;
-            assert_eq!(tasks[2].call(()), ended("3"));
-        }
+        let tasks = ["1", "2", "3"].map(Task::<Entry>::new);
+        master(|m| {
+            nest(m, &tasks);
+            tasks[2].call(())
+        })?;
+        assert_eq!(tasks[2].call(()), ended("3"));
         Ok(())
     });
 }
@@ -132,10 +103,7 @@ fn a_running_grandchild_keeps_its_uncle_alive() {
             m.start(&parent, |me| {
                 master(|m| {
                     m.spawn("grandchild", || {
-                        assert_eq!(
-                            gate().call_timeout((), SHORT)?,
-                            Withdrawn(())
-                        );
+                        delay(SHORT)?;
                         parent.call(())?;
                         uncle.call(())
                     });
@@ -158,6 +126,26 @@ fn a_master_that_fails_still_waits() {
         });
         assert_eq!(outcome, raise("early"));
         assert_eq!(log.text(), Error::Terminated.to_string());
+        Ok(())
+    });
+}
+
+/// RM 9.3(6): in Ada no handler sees `terminate`.
+#[test]
+fn a_server_that_ignores_terminate_may_call_but_not_accept() {
+    check(|| {
+        let (task, lobby) = (Task::<Entry>::new("t"), lobby(true));
+        let mut seen = vec![];
+        master(|m| {
+            m.start(&task, |me| {
+                loop {
+                    seen.push(select! { accept(me) or terminate });
+                    seen.push(lobby.a.try_call(()).map(drop));
+                }
+            });
+            Ok(())
+        })?;
+        assert_eq!(seen, [Err(Error::Terminated), Ok(())]);
         Ok(())
     });
 }

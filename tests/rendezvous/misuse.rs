@@ -1,6 +1,8 @@
 //! Mistakes that only show when the program runs.
 
-use std::sync::Arc;
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread;
 
 use crate::stage::*;
 
@@ -79,26 +81,36 @@ fn an_index_outside_the_family_fails_the_task() {
     });
 }
 
+/// The `Drop` runs while the call that it was given to has an answer to read.
 #[test]
-fn the_arguments_of_a_refused_call_are_dropped_and_may_use_the_module() {
+fn unused_arguments_may_call_an_entry_or_panic_as_they_are_dropped() {
     check(|| {
-        struct Counts(Arc<Task<Two>>);
-        impl Drop for Counts {
-            fn drop(&mut self) {
-                assert_eq!(self.0.a.count(), 0);
-            }
-        }
-        let (task, other) = (
-            Task::<Entry<Counts>>::new("t"),
-            Arc::new(Task::<Two>::new("other")),
-        );
-        let outcome = master(|m| {
-            queue(m, &task, || task.call(Counts(other.clone())));
-            m.start(&task, |_| Ok(()));
-            Ok(())
-        });
-        assert_eq!(outcome, ended("t"));
-        assert_eq!(Arc::strong_count(&other), 1);
-        Ok(())
+        let sink = Task::<Entry<Box<dyn Send>>>::new("sink");
+        let pool = Task::<Entry>::new("pool");
+        let ticket =
+            |entry: Entry| Box::new(OnDrop(move || entry.call(()).unwrap()));
+        let bomb = || sink.call(Box::new(OnDrop(|| panic!("bomb"))));
+        master(|m| {
+            m.start(&sink, |me| me.accept().and(me.accept()));
+            m.start(&pool, |me| (0..3).try_for_each(|_| me.accept()));
+            assert!(catch_unwind(AssertUnwindSafe(bomb)).is_err());
+            assert_eq!(sink.call(ticket(Entry::clone(&pool))), Ok(()));
+            assert_eq!(sink.call(ticket(Entry::clone(&pool))), ended("sink"));
+            pool.call(())
+        })
     });
+}
+
+#[test]
+fn the_destructor_of_a_thread_local_may_call_an_entry() {
+    thread_local!(static LAST: Cell<Option<Box<dyn Send>>> = Cell::default());
+    let lobby = lobby(true);
+    let entry = lobby.a.clone();
+    let (tell, told) = crossbeam_channel::unbounded();
+    let call = move || tell.send(entry.try_call(())).unwrap();
+    thread::spawn(move || {
+        LAST.set(Some(Box::new(OnDrop(call.clone()))));
+        call();
+    });
+    assert_eq!(Vec::from_iter(told), [Ok(Withdrawn(())), Ok(Withdrawn(()))]);
 }

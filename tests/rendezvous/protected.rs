@@ -52,28 +52,36 @@ fn a_barrier_sees_a_call_join_the_queue() {
     });
 }
 
-/// RM 9.5.3(20): a cancellation is a protected action.
+/// RM 9.5.3(20): a cancellation is a protected action. The call leaves by its
+/// time limit, by having no time left, and by a report of deadlock.
 #[test]
 fn a_barrier_sees_a_call_leave_the_queue() {
-    check(|| {
-        let object = Protected::<[Entry; 3], _>::new(
-            "o",
-            false,
-            |came, [enter, wait, after]| {
-                enter.when(true, |()| {
-                    *came = true;
-                    wait.requeue_with_abort(())
-                });
-                after.when(*came && wait.count() == 0, |()| Ok(()));
-            },
-        );
-        master(|m| {
-            queue(m, &object[2], || object[2].call(()));
-            assert_eq!(object[0].call_timeout((), SHORT)?, Withdrawn(()));
-            assert_eq!(object[2].count(), 0);
-            Ok(())
-        })
-    });
+    for limit in [Some(SHORT), Some(Duration::ZERO), None] {
+        check(move || {
+            let object = Protected::<[Entry; 3], _>::new(
+                "o",
+                false,
+                |came, [enter, wait, after]| {
+                    enter.when(true, |()| {
+                        *came = true;
+                        wait.requeue_with_abort(())
+                    });
+                    after.when(*came && wait.count() == 0, |()| Ok(()));
+                },
+            );
+            let [enter, _, after] = &*object;
+            master(|m| {
+                queue(m, after, || after.call(()));
+                let call = || match limit {
+                    Some(limit) => enter.call_timeout((), limit).is_ok(),
+                    None => master(|_| enter.call(())).is_err(),
+                };
+                assert!(std::thread::scope(|s| s.spawn(call).join().unwrap()));
+                assert_eq!(after.count(), 0);
+                Ok(())
+            })
+        });
+    }
 }
 
 /// RM 9.5.1(4).
@@ -113,8 +121,7 @@ fn a_failing_body_fails_its_caller_alone() {
                 Ok(())
             });
             queue(m, &object, || object.call(1));
-            object.procedure(|open| *open = true);
-            Ok(())
+            open(&object)
         })
     });
 }

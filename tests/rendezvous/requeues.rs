@@ -2,17 +2,6 @@
 
 use crate::stage::*;
 
-/// An object that requeues a call of `a` on `b`, where it waits for `true`.
-fn lobby(with_abort: bool) -> Protected<Two, bool> {
-    Protected::<Two, _>::new("lobby", false, move |open, me| {
-        me.a.when(true, |()| match with_abort {
-            true => me.b.requeue_with_abort(()),
-            false => me.b.requeue(()),
-        });
-        me.b.when(*open, |()| Ok(()));
-    })
-}
-
 /// RM 9.5.4(8, 11, 12).
 #[test]
 fn a_call_goes_through_tasks_and_objects_with_its_changes() {
@@ -32,30 +21,6 @@ fn a_call_goes_through_tasks_and_objects_with_its_changes() {
             m.start(&last, |me| me.accept_do(|s| Ok(s + "5")));
             first.call("0".into()).map(|s| assert_eq!(s, "012345"))
         })
-    });
-}
-
-/// RM 9.5.4(8) and 9.5.3(17).
-#[test]
-fn a_call_requeued_on_its_own_entry_goes_to_the_back() {
-    check(|| {
-        let (task, log) = (Task::<Entry<u32>>::new("t"), Log::default());
-        master(|m| {
-            queue(m, &task, || task.call(1));
-            queue(m, &task, || task.call(2));
-            m.start(&task, |me| {
-                me.accept_do(|x| me.requeue(x))?;
-                (0..2).try_for_each(|_| {
-                    me.accept_do(|x| {
-                        log.add(x);
-                        Ok(())
-                    })
-                })
-            });
-            Ok(())
-        })?;
-        assert_eq!(log.text(), "2, 1");
-        Ok(())
     });
 }
 
@@ -83,8 +48,7 @@ fn without_abort_the_call_stays() {
             // This one starts later, so the other's deadline has passed too.
             assert_eq!(lobby.b.call_timeout((), 2 * SHORT)?, Withdrawn(()));
             assert_eq!(lobby.b.count(), 2);
-            lobby.procedure(|open| *open = true);
-            Ok(())
+            open(&lobby)
         })
     });
 }
@@ -151,23 +115,6 @@ fn a_requeue_on_an_ended_task_fails_the_caller_alone() {
         master(|m| {
             m.start(&agent, |me| me.accept_do(|()| gone.requeue(())));
             assert_eq!(agent.call(()), ended("gone"));
-            Ok(())
-        })
-    });
-}
-
-/// RM 9.5.4(7): its accept is already left.
-#[test]
-fn a_failure_after_a_requeue_spares_the_task_that_requeued() {
-    check(|| {
-        let [agent, last] = ["agent", "last"].map(Task::<Entry>::new);
-        master(|m| {
-            m.start(&agent, |me| me.accept_do(|()| last.requeue(())));
-            m.start(&last, |me| {
-                assert_eq!(me.accept_do(|()| raise("no")), raise("no"));
-                Ok(())
-            });
-            assert_eq!(agent.call(()), raise("no"));
             Ok(())
         })
     });

@@ -16,6 +16,8 @@ pub const LONG: Duration = Duration::from_secs(3600);
 
 pub type Outcome = Result<(), Error>;
 
+pub const ABORTED: Outcome = Err(Error::Aborted);
+
 entries! {
     pub struct Two { pub a: Entry, pub b: Entry }
 }
@@ -47,7 +49,7 @@ pub fn queue<'scope, A: Send + 'static, R: Send + 'static>(
 }
 
 /// A task's body that accepts calls until it may terminate.
-pub fn server(me: Own<(), (), InTask>) -> Outcome {
+pub fn server(me: Me<Entry>) -> Outcome {
     loop {
         select! { accept(me) or terminate }?;
     }
@@ -58,6 +60,30 @@ pub fn gate() -> Protected<Entry, bool> {
     Protected::<Entry, _>::new("gate", false, |open, me| {
         me.when(*open, |()| Ok(()));
     })
+}
+
+/// An object that requeues a call of `a` on `b`, where it waits for `true`.
+pub fn lobby(with_abort: bool) -> Protected<Two, bool> {
+    Protected::<Two, _>::new("lobby", false, move |open, me| {
+        me.a.when(true, |()| match with_abort {
+            true => me.b.requeue_with_abort(()),
+            false => me.b.requeue(()),
+        });
+        me.b.when(*open, |()| Ok(()));
+    })
+}
+
+pub struct OnDrop<F: FnMut()>(pub F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
+
+pub fn open<E: Entries>(object: &Protected<E, bool>) -> Outcome {
+    object.procedure(|open| *open = true);
+    Ok(())
 }
 
 pub fn ended<T>(entry: &str) -> Result<T, Error> {

@@ -45,6 +45,13 @@ impl Log {
         (sign, next)
     }
 
+    /// From now on the call leaves any queue that it is free to leave.
+    pub fn hurry(&mut self, n: usize) {
+        let call = &mut self.calls[n];
+        call.is_short = true;
+        call.hasty = call.hops == 0 || call.route[2 * call.hops - 1] == '~';
+    }
+
     pub fn conclude(&mut self, n: usize, outcome: &str) {
         self.calls[n].done = true;
         self.calls[n].outcome = format!(" {}:{outcome}", n + 1);

@@ -7,12 +7,16 @@
 //! - `call ROUTE`, `try ROUTE`: a new task makes a plain or conditional call.
 //! - `brief ROUTE`, `patient ROUTE`: a timed call, whose limit passes before
 //!   the next event, or never.
+//! - `trigger ROUTE`: the call of a `select … then abort`, whose work waits.
+//! - `end_work 3`, `abort_caller 3`: that work of the third caller ends, or the
+//!   caller is aborted.
 //! - `wait 1ab`: task 1 runs a select, in place of any that it is in, with the
 //!   guards of `a` and `b` open.
 //! - `poll`, `nap`, `linger`, `offer`: the same with `else`, a short delay, an
 //!   endless one, or `terminate`.
 //! - `open e`, `close e`: a protected procedure changes a barrier.
-//! - `quit 2`: task 2 ends.
+//! - `count e`: the barrier becomes `E'Count > 0`.
+//! - `quit 2`, `abort_task 2`: task 2 ends, or is aborted.
 //! - `finish`: tasks that do not offer to terminate quit, their master is left,
 //!   and the object serves whoever remains.
 //!
@@ -71,7 +75,17 @@ fn gnat_recording_is_current() {
 
 /// Where GNAT 12 departs from the Reference Manual, the module follows the
 /// manual. Each has a script, and how its last line ends in GNAT and here.
-const DEPARTURES: [[&str; 3]; 3] = [
+const DEPARTURES: [[&str; 3]; 6] = [
+    // RM 9.5.4: a requeue `with abort` cancels the call of an aborted task.
+    [
+        "open e\ncall e>c~a.\nabort_caller 1\nwait 2c",
+        "1 0 0 0 0 0 | 1@c~",
+        "0 0 0 0 0 0 | 1@c~ 1:aborted",
+    ],
+    // RM 9.7.4: the statements after a trigger that is cancelled do not run.
+    ["trigger a.\nabort_caller 1", "| 1:served-a", "| 1:aborted"],
+    // RM 9.7.3: a conditional call is a timed one, so it is queued for a moment.
+    ["count e\ntry e.", "| 1:withdrawn", "| 1@e. 1:served-e"],
     // RM 9.5.4: after a requeue without `abort`, a call cannot be cancelled.
     [
         "wait 1a\ntry a>b.",
@@ -141,6 +155,11 @@ const OUTCOMES: &[(&str, &str)] = &[
     ("terminate", r" terminated"),
     ("a task ends with calls queued", r"^quit .*:ended"),
     ("call to a task that has ended", r"^(call|patient|try|brief) .*:ended"),
+    ("a server is aborted with calls queued", r"^abort_task .*:ended"),
+    ("an aborted caller leaves its queue", r"^abort_caller .*:aborted"),
+    ("an aborted caller is kept until served", r"@.*:aborted"),
+    ("a trigger is served at once", r"^trigger .*:served"),
+    ("the end of the work withdraws a trigger", r"^end_work .*:withdrawn"),
     ("a count of three or more", r"\|[ \d]* [3-9] [ \d]*\|"),
 ];
 

@@ -3,12 +3,11 @@
 use std::mem::take;
 use std::sync::{Arc, Weak};
 use std::thread::sleep;
-use std::time::{Duration, Instant};
 
-use lamport_rendezvous::rendezvous::*;
 use parking_lot::Mutex;
 
 use super::log::Log;
+use crate::stage::*;
 
 const MOMENT: Duration = Duration::from_millis(1);
 const AGES: Duration = Duration::from_secs(600);
@@ -20,6 +19,8 @@ const NAMES: [[char; 2]; 3] = [['a', 'b'], ['c', 'd'], ['e', 'f']];
 
 /// Takes a call's number, and returns the name of the entry that served it.
 type Stop = Entry<usize, char>;
+
+type Gate = Protected<Entry, bool>;
 
 entries! {
     struct Server { e: [Stop; 2], obey: Entry<Order, View> }
@@ -40,7 +41,10 @@ struct View {
 
 struct World {
     servers: [Task<Server>; 2],
-    object: Protected<[Stop; 2], [bool; 2]>,
+    /// Each barrier is open once its queue has this many calls.
+    object: Protected<[Stop; 2], [usize; 2]>,
+    /// With the gate at which its work waits, if its call is a trigger.
+    callers: Mutex<Vec<(Task<()>, Gate)>>,
     log: Mutex<Log>,
 }
 
@@ -59,17 +63,18 @@ impl World {
         Arc::new_cyclic(|world: &Weak<Self>| {
             let world = world.clone();
             let body =
-                move |open: &mut [bool; 2],
+                move |least: &mut [usize; 2],
                       me: &[Own<_, _, InProtected>; 2]| {
                     for m in 0..2 {
-                        me[m].when(open[m], |n| {
+                        me[m].when(me[m].count() >= least[m], |n| {
                             world.upgrade().unwrap().step(n, NAMES[2][m])
                         });
                     }
                 };
             Self {
                 servers: ["one", "two"].map(Task::new),
-                object: Protected::new("object", [false; 2], body),
+                object: Protected::new("object", [usize::MAX; 2], body),
+                callers: Mutex::default(),
                 log: Mutex::default(),
             }
         })
@@ -95,11 +100,7 @@ impl World {
 
     /// Runs the select that it is told to, once. A select that waits also
     /// accepts `obey`, last, and starts again, as the Ada must.
-    fn serve(
-        &self,
-        [x, y]: [char; 2],
-        me: <Server as Entries>::Own<InTask>,
-    ) -> Result<(), Error> {
+    fn serve(&self, [x, y]: [char; 2], me: Me<Server>) -> Result<(), Error> {
         let note = |text| self.log.lock().note(text);
         let step = |n, here| self.step(n, here);
         let mut next = Order::default();
@@ -148,11 +149,16 @@ impl World {
 
     /// Makes call `n`, and logs how it ended.
     fn call(&self, n: usize, verb: &str, entry: &Stop, awaited: bool) {
+        let work = self.callers.lock()[n].1.clone();
         let outcome = loop {
             let result = match verb {
                 "call" => entry.call(n).map(Timed::Served),
                 "try" => entry.try_call(n),
                 "brief" => entry.call_timeout(n, MOMENT),
+                "trigger" => select! {
+                    call(entry, n) then |by| { Served(by) }
+                    then abort { work.call(()).map(|()| Withdrawn(n)) }
+                },
                 _ => entry.call_timeout(n, AGES),
             };
             match result {
@@ -164,6 +170,7 @@ impl World {
                 Ok(Timed::Withdrawn(_)) => break "withdrawn".into(),
                 Err(Error::Failed(_)) => break "failed".into(),
                 Err(Error::Ended(_)) => break "ended".into(),
+                Err(Error::Aborted) => break "aborted".into(),
                 Err(other) => break other.to_string(),
             }
         };
@@ -215,11 +222,13 @@ impl World {
         let (verb, text) = event.split_once(' ').unwrap();
         let first = text.chars().next().unwrap();
         match verb {
-            "call" | "patient" | "try" | "brief" => {
+            "call" | "patient" | "trigger" | "try" | "brief" => {
                 let (n, (t, m)) =
                     (self.log.lock().add(verb, text), place(first));
                 let awaited = seen[t].doing.open[m];
-                callers.spawn(event, move || {
+                let caller = Task::<()>::new(event);
+                self.callers.lock().push((caller.clone(), gate()));
+                callers.start(&caller, move |()| {
                     self.call(n, verb, self.entry(first), awaited);
                     Ok(())
                 });
@@ -228,6 +237,17 @@ impl World {
                     sleep(2 * MOMENT); // Its limit passes.
                 }
             }
+            "end_work" | "abort_caller" => {
+                let n = text.parse::<usize>().unwrap() - 1;
+                self.log.lock().hurry(n);
+                let (caller, work) = self.callers.lock()[n].clone();
+                if verb == "end_work" { open(&work) } else { abort(&caller) }
+                    .unwrap();
+            }
+            "abort_task" => {
+                abort(&self.servers[usize::from(first == '2')]).unwrap()
+            }
+            "count" => self.object.procedure(|least| least[place(first).1] = 1),
             "open" | "close" => {
                 let (m, to) = (place(first).1, verb == "open");
                 let waits = seen.iter().any(|v| v.doing.open.contains(&true));
@@ -235,7 +255,8 @@ impl World {
                 if to && seen[2].queued[m] > 1 && waits {
                     self.log.lock().note("skipped");
                 } else {
-                    self.object.procedure(|open| open[m] = to);
+                    let calls = if to { 0 } else { usize::MAX };
+                    self.object.procedure(|least| least[m] = calls);
                 }
             }
             _ => drop(self.tell(usize::from(first == '2'), verb, text)),
@@ -268,7 +289,7 @@ pub fn play(script: &str) -> String {
             Ok(())
         })?;
         world.log.lock().stopped = true;
-        (0..2).for_each(|m| world.object.procedure(|open| open[m] = true));
+        (0..2).for_each(|m| world.object.procedure(|least| least[m] = 0));
         Ok(())
     })
     .unwrap_or_else(|error| panic!("{error}, after\n{lines}"));
