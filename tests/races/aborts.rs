@@ -21,6 +21,28 @@ fn an_abort_of_the_server_against_its_accept() {
     });
 }
 
+/// Nobody serves these calls, so if an abort is lost, the master's own call
+/// ends in a deadlock.
+#[test]
+fn an_abort_against_a_call_on_its_way_to_a_queue() {
+    sample(&[()], || {
+        let task = Task::<Entry>::new("task");
+        let gone = &Protected::<Two, u32>::new("gone", 0, |callers, me| {
+            me.second.when(*callers == 2, Ok);
+        });
+        master(|m| {
+            for entry in [&*task, &gone.first] {
+                let caller = Task::<()>::new("caller");
+                m.start(&caller, |()| {
+                    entry.call(()).inspect_err(|_| gone.procedure(|n| *n += 1))
+                });
+                abort(&caller)?;
+            }
+            gone.second.call(())
+        })
+    });
+}
+
 #[test]
 fn an_abort_against_terminate() {
     sample(&[Err(Error::Aborted), Err(Error::Terminated)], || {

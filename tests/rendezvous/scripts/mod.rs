@@ -78,9 +78,9 @@ fn gnat_recording_is_current() {
 const DEPARTURES: [[&str; 3]; 6] = [
     // RM 9.5.4: a requeue `with abort` cancels the call of an aborted task.
     [
-        "open e\ncall e>c~a.\nabort_caller 1\nwait 2c",
-        "1 0 0 0 0 0 | 1@c~",
-        "0 0 0 0 0 0 | 1@c~ 1:aborted",
+        "open e\ncall e>c~a.\nwait 1a\nabort_caller 1\nwait 2c",
+        "| 1@c~ 1@a. 1:aborted",
+        "| 1@c~ 1:aborted",
     ],
     // RM 9.7.4: the statements after a trigger that is cancelled do not run.
     ["trigger a.\nabort_caller 1", "| 1:served-a", "| 1:aborted"],

@@ -92,6 +92,8 @@ fn is_comparable(
         return false; // The task may have ended.
     }
     match (verb, sign, to) {
+        // GNAT sometimes hangs as it cancels a trigger that has changed owner.
+        ("trigger", '~', _) => from == to,
         ("call" | "patient" | "trigger", ..)
         | (_, '>', OBJECT)
         | ("brief", '>', _) => true,
