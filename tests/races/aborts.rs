@@ -37,6 +37,7 @@ fn an_abort_against_a_call_on_its_way_to_a_queue() {
                     entry.call(()).inspect_err(|_| gone.procedure(|n| *n += 1))
                 });
                 abort(&caller)?;
+                assert_eq!(task.count(), 0, "an aborted call is still queued");
             }
             gone.second.call(())
         })

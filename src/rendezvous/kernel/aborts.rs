@@ -21,7 +21,7 @@ impl Kernel {
             return vec![];
         }
         let hit = self.abort(task, 0);
-        hit.into_iter().filter_map(|task| self.object_to_leave(task)).collect()
+        hit.into_iter().flat_map(|task| self.objects_to_leave(task)).collect()
     }
 
     /// Aborts the task from that depth inwards, with the tasks of each master
@@ -65,17 +65,11 @@ impl Kernel {
     }
 
     fn interrupt(&mut self, task: TaskId) {
-        match self.tasks[task].state {
-            State::Selecting(_) => self.end_select(task, Err(Error::Aborted)),
-            State::Calling(call) | State::Triggering(call) => {
-                self.withdraw_if_impatient(call)
-            }
-            _ => {}
+        if matches!(self.tasks[task].state, State::Selecting(_)) {
+            self.end_select(task, Err(Error::Aborted));
         }
-        for depth in 0..self.tasks[task].parts.len() {
-            if let Trigger::Call(call) = self.tasks[task].parts[depth].trigger {
-                self.withdraw_if_impatient(call);
-            }
+        for call in self.tasks[task].calls.clone() {
+            self.withdraw_if_impatient(call);
         }
     }
 

@@ -36,6 +36,7 @@ impl Kernel {
 
     pub fn new_call(&mut self, caller: TaskId, timer: Timer) -> CallId {
         note!("issue {}", self.calls.vacant_key());
+        self.tasks[caller].calls.push(self.calls.vacant_key());
         self.calls.insert(CallRecord {
             caller,
             depth: self.tasks[caller].parts.len(),
@@ -131,6 +132,7 @@ impl Kernel {
             self.block(caller, State::Calling(id), place);
             return None;
         }
+        self.tasks[caller].calls.retain(|&call| call != id);
         match self.calls.remove(id).stage {
             Stage::Answered(answer) => Some(answer),
             _ => unreachable!("it is answered"),

@@ -41,12 +41,7 @@ impl Kernel {
 
     /// Those of its call and of its triggering calls.
     fn servers_of(&self, task: TaskId) -> impl Iterator<Item = TaskId> {
-        let TaskRecord { state, parts, .. } = &self.tasks[task];
-        let triggers = parts.iter().filter_map(|part| match part.trigger {
-            Trigger::Call(call) => Some(call),
-            _ => None,
-        });
-        triggers.chain(state.call()).filter_map(|call| self.server_of(call))
+        self.tasks[task].calls.iter().filter_map(|&call| self.server_of(call))
     }
 
     /// The tasks that must all go on before this one can.

@@ -69,13 +69,13 @@ impl Kernel {
         (self.entries[entry].owner == Owner::Object(object)).then_some(entry)
     }
 
-    /// The object whose queue the task wants to leave, and must act on first.
-    pub(super) fn object_to_leave(
+    /// The objects whose queues the task wants to leave, which takes an action.
+    pub(super) fn objects_to_leave(
         &self,
         task: TaskId,
-    ) -> Option<Arc<dyn Object>> {
-        let call = self.tasks[task].state.call()?;
-        match self.calls[call].stage {
+    ) -> impl Iterator<Item = Arc<dyn Object>> {
+        let calls = self.tasks[task].calls.iter();
+        calls.filter_map(|&call| match self.calls[call].stage {
             Stage::Unsettled(entry) if self.is_impatient(call) => {
                 let Owner::Object(object) = self.entries[entry].owner else {
                     unreachable!("a closed entry has no queue")
@@ -83,6 +83,6 @@ impl Kernel {
                 Some(self.object(object))
             }
             _ => None,
-        }
+        })
     }
 }

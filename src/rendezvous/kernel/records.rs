@@ -110,6 +110,8 @@ pub struct TaskRecord {
     pub bell: Option<Arc<Bell>>,
     /// How its select ended.
     pub chosen: Option<Result<Chosen, Error>>,
+    /// Its calls whose answers it has not read, whether or not it waits yet.
+    pub calls: Vec<CallId>,
     /// The abortable parts that it is in, outermost first.
     pub parts: Vec<Part>,
     pub abort: Option<Abort>,

@@ -73,7 +73,7 @@ impl Kernel {
     }
 
     pub fn prospect(&self, task: TaskId) -> Prospect {
-        if let Some(object) = self.object_to_leave(task) {
+        if let Some(object) = self.objects_to_leave(task).next() {
             return Prospect::LeaveQueue(object);
         }
         let call = self.tasks[task].state.call();
