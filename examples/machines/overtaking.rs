@@ -8,13 +8,12 @@ use crossbeam_channel::{Sender, unbounded};
 use lamport_rendezvous::protocol::MsgType::{Libere, Quittance, Requete};
 use lamport_rendezvous::protocol::{Message, Rules, Site};
 
-/// Carries messages from site 1, and hands them to site 2's `recoit`.
-type Link = fn(Vec<Message>, Sender<Message>) -> io::Result<()>;
+type Done = io::Result<()>;
 
-fn thread_each(
-    messages: Vec<Message>,
-    recoit: Sender<Message>,
-) -> io::Result<()> {
+/// Carries messages from site 1, and hands them to site 2's `recoit`.
+type Link = fn(Vec<Message>, Sender<Message>) -> Done;
+
+fn thread_each(messages: Vec<Message>, recoit: Sender<Message>) -> Done {
     let mut threads = Unlucky::default();
     // ANCHOR: thread
     let (near, far) = connection()?;
@@ -28,10 +27,7 @@ fn thread_each(
     read_all(far, recoit)
 }
 
-fn connection_each(
-    messages: Vec<Message>,
-    recoit: Sender<Message>,
-) -> io::Result<()> {
+fn connection_each(messages: Vec<Message>, recoit: Sender<Message>) -> Done {
     let mut threads = Unlucky::default();
     // ANCHOR: connection
     for message in messages {
@@ -44,10 +40,7 @@ fn connection_each(
     threads.run()
 }
 
-fn one_of_each(
-    messages: Vec<Message>,
-    recoit: Sender<Message>,
-) -> io::Result<()> {
+fn one_of_each(messages: Vec<Message>, recoit: Sender<Message>) -> Done {
     let mut threads = Unlucky::default();
     // ANCHOR: remedy
     let (near, far) = connection()?;
@@ -63,7 +56,7 @@ fn one_of_each(
     threads.run()
 }
 
-fn main() -> io::Result<()> {
+fn main() -> Done {
     let links: [(&str, Link); 3] = [
         ("a thread for each message", thread_each),
         ("a connection for each message", connection_each),
@@ -77,7 +70,7 @@ fn main() -> io::Result<()> {
 }
 
 /// The first three steps of the scenario `reordering`. Then `link` decides.
-fn contest(link: Link) -> io::Result<()> {
+fn contest(link: Link) -> Done {
     let (mut one, mut two) = (Site::new(1, 2), Site::new(2, 2));
     let (mut to_one, mut to_two) = (vec![], vec![]);
     two.demande(&mut |message, _| to_one.push(message));
@@ -102,13 +95,10 @@ fn contest(link: Link) -> io::Result<()> {
 /// Threads that run one at a time, the newest first. The operating system may
 /// choose this order on any day; here it is chosen every time.
 #[derive(Default)]
-struct Unlucky(Vec<(Sender<()>, JoinHandle<io::Result<()>>)>);
+struct Unlucky(Vec<(Sender<()>, JoinHandle<Done>)>);
 
 impl Unlucky {
-    fn spawn(
-        &mut self,
-        work: impl FnOnce() -> io::Result<()> + Send + 'static,
-    ) {
+    fn spawn(&mut self, work: impl FnOnce() -> Done + Send + 'static) {
         let (hold, held) = unbounded();
         let thread = thread::spawn(move || {
             held.recv().ok();
@@ -117,7 +107,7 @@ impl Unlucky {
         self.0.push((hold, thread));
     }
 
-    fn run(self) -> io::Result<()> {
+    fn run(self) -> Done {
         self.0.into_iter().rev().try_for_each(|(hold, thread)| {
             drop(hold);
             thread.join().expect("the thread did not panic")
@@ -132,12 +122,12 @@ fn connection() -> io::Result<(TcpStream, TcpStream)> {
     Ok((near, listener.accept()?.0))
 }
 
-fn write(mut stream: &TcpStream, message: Message) -> io::Result<()> {
+fn write(mut stream: &TcpStream, message: Message) -> Done {
     let line = format!("{} {}\n", message.msg_type, message.estampille);
     stream.write_all(line.as_bytes())
 }
 
-fn read_all(stream: TcpStream, recoit: Sender<Message>) -> io::Result<()> {
+fn read_all(stream: TcpStream, recoit: Sender<Message>) -> Done {
     for line in BufReader::new(stream).lines() {
         let message = parse(&line?).ok_or(io::ErrorKind::InvalidData)?;
         recoit.send(message).expect("site 2 is there");

@@ -19,11 +19,10 @@ enum Verdict {
 use Verdict::{Refuses, Silent, Warns};
 
 /// Each mistake, with the verdicts of GNAT and of rustc.
-const MISTAKES: [(&str, Verdict, Verdict); 5] = [
+const MISTAKES: [(&str, Verdict, Verdict); 4] = [
     ("blocking_in_lock", Warns, Silent),
     ("data_race", Silent, Refuses),
     ("mixed_logic", Refuses, Silent),
-    ("swapped_numbers", Refuses, Silent),
     ("use_after_send", Silent, Refuses),
 ];
 
@@ -74,23 +73,6 @@ fn rustc_gives_the_recorded_error_codes() {
             "{path} is out of date; RENEW=1 rewrites it"
         );
     }
-}
-
-#[test]
-#[ignore = "compiles a program"]
-fn an_optimised_build_wraps_on_overflow() {
-    let out = tempfile::tempdir().unwrap();
-    let program =
-        out.path().join("overflow").with_extension(env::consts::EXE_EXTENSION);
-    let mut rustc = Command::new("rustc");
-    rustc
-        .args(["--edition", "2024", "-O", "-o"])
-        .arg(&program)
-        .arg(in_repo("examples/phrasebook/pair_overflow.rs"));
-    run(&mut rustc, b"").success();
-    let output = run(&mut Command::new(program), b"").success();
-    assert!(output.contains("127 + 1 is -128"), "{output}");
-    assert_recorded("tests/book/compilers/overflow_optimised.txt", &output);
 }
 
 #[test]

@@ -16,12 +16,7 @@ use crate::common::{names_in, read};
 
 fn folder_of(file: &str) -> String {
     let chapters = names_in("examples", "").into_iter();
-    let others = [
-        "original/pairs",
-        "original/programs",
-        "tests/book/compilers",
-        "tests/rendezvous",
-    ];
+    let others = ["original/pairs", "original/programs", "tests/rendezvous"];
     let mut folders = chapters
         .map(|name| format!("examples/{name}"))
         .chain(others.map(String::from));
