@@ -1,19 +1,21 @@
 //! `cargo bench`: our Rust against our Ada, in turn, with tracing off.
 
 mod chart;
+mod exploring;
+mod figures;
 mod machine;
 mod table;
 mod timing;
 mod workloads;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
-use std::time::Instant;
 use std::{env, fs, process};
 
+use figures::Figures;
 use support::in_repo;
 use table::Table;
-use timing::{Cores, Times, in_turn};
+use timing::{Cores, in_turn, printed};
 use workloads::{NETWORKS, RENDEZVOUS};
 
 const USAGE: &str = "\
@@ -29,7 +31,7 @@ fn main() {
     let words: Vec<_> = words.iter().map(String::as_str).collect();
     let (runs, steps) = match words[..] {
         [] | ["--save"] => (3, 15_000),
-        ["--full"] | ["--full", "--save"] => (7, 60_000),
+        ["--full"] | ["--full", "--save"] => (9, 40_000),
         ["workload", name, ref numbers @ ..] => {
             let numbers = numbers.iter().map(|n| n.parse().expect(USAGE));
             return workloads::run(name, &numbers.collect::<Vec<_>>());
@@ -46,30 +48,26 @@ fn main() {
         println!("GNAT was not found, so these are the Rust figures only.");
     }
     let method = format!(
-        "Measured on: {}. Each figure is the median of {runs} runs, ± half their range.",
+        "Measured on: {}. A figure is the median of {runs} runs, ± half the \
+         range of their middle half. If that is over 25%, the range is shown \
+         instead, and a mean counts its low end.",
         machine::describe()
     );
     println!("{method}");
 
-    let (start, bench) = (Instant::now(), Bench { ada, cores, runs, steps });
-    let progress =
-        |part| eprintln!("\nPart {part} of 4, after {:.0?}", start.elapsed());
-    progress(1);
+    let bench = Bench { ada, cores, runs, steps };
     let (networks, chart) = bench.critical_sections();
-    progress(2);
-    let rendezvous = bench.one_rendezvous();
-    progress(3);
-    let checker = bench.checker();
-    progress(4);
-    let processes = bench.processes();
+    let (rendezvous, idle) = (bench.one_rendezvous(), bench.beside_idle());
+    let exploring = bench.exploring();
+    bench.checker();
     if save {
         for (file, text) in [
             ("method.md", method + "\n"),
             ("networks.md", networks.0),
             ("chart.svg", chart::draw(&chart)),
             ("rendezvous.md", rendezvous.0),
-            ("checker.md", checker.0),
-            ("processes.md", processes.0),
+            ("idle.md", idle.0),
+            ("exploring.md", exploring.0),
         ] {
             fs::write(in_repo("benches/results").join(file), text).unwrap();
         }
@@ -96,7 +94,7 @@ impl Bench {
         cores: &Cores,
         (program, arguments): (&str, &str),
         workloads: impl Iterator<Item = String>,
-    ) -> (Option<Times>, Vec<Times>) {
+    ) -> (Option<Figures>, Vec<Figures>) {
         let ada = self
             .ada
             .as_ref()
@@ -131,16 +129,15 @@ impl Bench {
                     names.iter().map(|name| format!("{name} {sites} {rounds}"));
                 let ada = ("processus", &*format!("bench {sites} {rounds}"));
                 let (ada, rust) = self.compare(cores, ada, workloads);
-                let rate = |t: &Times| t.rate(sites * rounds);
+                let entries = (sites * rounds) as f64;
+                let rate = |t: &Figures| t.map(|t| entries / t).show(0);
                 let mut row = vec![cores.name.to_owned(), sites.to_string()];
                 row.push(ada.as_ref().map_or("-".to_owned(), rate));
                 for (times, ratios) in rust.iter().zip(&mut ratios) {
-                    let ratio =
-                        ada.as_ref().map(|ada| ada.median() / times.median());
-                    row.push(ratio.map_or(rate(times), |r| {
-                        times.with_spread(format!("{r:.2}"))
-                    }));
-                    ratios.extend(ratio.filter(|_| !cores.busy));
+                    let ratio = ada.as_ref().map(|ada| ada.divided_by(times));
+                    row.push(ratio.as_ref().map_or(rate(times), |r| r.show(2)));
+                    let counted = ratio.filter(|_| !cores.busy);
+                    ratios.extend(counted.map(|ratio| ratio.at_least()));
                 }
                 table.row(row);
             }
@@ -173,12 +170,8 @@ impl Bench {
                     RENDEZVOUS.iter().map(|on| format!("{on}-{words}"));
                 let (ada, rust) =
                     self.compare(cores, ("rendezvous_cost", &words), workloads);
-                let cost = |t: &Times| {
-                    t.with_spread(format!(
-                        "{:.1}",
-                        1e6 * t.median() / calls as f64
-                    ))
-                };
+                let cost =
+                    |t: &Figures| t.map(|t| 1e6 * t / calls as f64).show(1);
                 let ada = ada.as_ref().map_or("-".to_owned(), cost);
                 let label = [cores.name.to_owned(), name.to_owned(), ada];
                 table.row(label.into_iter().chain(rust.iter().map(cost)));
@@ -187,40 +180,47 @@ impl Bench {
         table
     }
 
-    /// Both sides are `lamport run`, which judges every step of its trace.
-    fn processes(&self) -> Table {
-        let lamport = Path::new(env!("CARGO_BIN_EXE_lamport"));
-        let headings = ["on", "sites", "threads", "processes"];
-        let mut table =
-            Table::new("Entries a second in `lamport run`", &headings);
-        for cores in self.quiet_cores() {
-            for sites in [2, 8, 32] {
-                let rounds = self.steps / (3 * sites * sites);
-                let run =
-                    format!("run --quiet --sites {sites} --rounds {rounds}");
-                let commands = [run.clone(), run + " --processes"]
-                    .map(|arguments| cores.command(lamport, &arguments));
-                let times = in_turn(self.runs, commands.into());
-                let rates = times.iter().map(|t| t.rate(sites * rounds));
-                let label = [cores.name.to_owned(), sites.to_string()];
-                table.row(label.into_iter().chain(rates));
+    /// Each program times its own calls, since 2,000 threads are slow to start.
+    fn beside_idle(&self) -> Table {
+        let headings = ["on", "20 tasks", "200 tasks", "2,000 tasks"];
+        let title =
+            "Microseconds for one rendezvous of the module, among idle tasks";
+        let (mut table, cores) = (Table::new(title, &headings), &self.cores[0]);
+        let mut costs =
+            [20, 200, 2000].map(|tasks| (tasks, Figures::default()));
+        for _ in 0..self.runs {
+            for (tasks, costs) in &mut costs {
+                let words = format!("beside-idle {} {tasks}", self.steps);
+                let seconds: f64 =
+                    printed(&mut rust(cores, &words)).parse().unwrap();
+                costs.0.push(1e6 * seconds / self.steps as f64);
             }
+        }
+        let costs = costs.iter().map(|(_, costs)| costs.show(1));
+        table.row([cores.name.to_owned()].into_iter().chain(costs));
+        table
+    }
+
+    /// A search is thousands of runs already, so each is made once.
+    fn exploring(&self) -> Table {
+        let cores = self.quiet_cores().last().expect("there is a core");
+        let title =
+            format!("`lamport explore` and plain runs, on {}", cores.name);
+        let headings = [&exploring::HEADINGS[..], &["peak memory"]].concat();
+        let mut table = Table::new(&title, &headings);
+        for (index, (name, _)) in exploring::PROGRAMS.iter().enumerate() {
+            let cells = printed(&mut rust(cores, &format!("explore {index}")));
+            table.row([*name].into_iter().chain(cells.lines()).map(Into::into));
         }
         table
     }
 
-    fn checker(&self) -> Table {
-        let headings = ["on", "seconds", "states", "peak memory"];
-        let mut table =
-            Table::new("The checker, with requests 1,1,1", &headings);
+    fn checker(&self) {
+        let title = "`lamport check --requests 1,1,1`";
+        let mut table = Table::new(title, &["on", "seconds"]);
         for cores in self.quiet_cores() {
-            let times = &in_turn(self.runs, vec![rust(cores, "check")])[0];
-            let seconds = times.with_spread(format!("{:.2}", times.median()));
-            let printed = times.printed.lines().map(str::to_owned);
-            table.row(
-                [cores.name.to_owned(), seconds].into_iter().chain(printed),
-            );
+            let times = in_turn(self.runs, vec![rust(cores, "check")]);
+            table.row([cores.name.to_owned(), times[0].show(2)]);
         }
-        table
     }
 }

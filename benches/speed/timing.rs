@@ -8,6 +8,8 @@ use std::{hint, thread};
 
 use core_affinity::CoreId;
 
+use crate::figures::Figures;
+
 /// The cores that a program may use.
 #[derive(Clone)]
 pub struct Cores {
@@ -75,42 +77,22 @@ impl Cores {
     }
 }
 
-/// The seconds of each run of one program, sorted, and what the last printed.
-#[derive(Default)]
-pub struct Times {
-    seconds: Vec<f64>,
-    pub printed: String,
-}
-
-impl Times {
-    pub fn median(&self) -> f64 {
-        self.seconds[self.seconds.len() / 2]
-    }
-
-    /// How many a second, if each run did `count`.
-    pub fn rate(&self, count: usize) -> String {
-        self.with_spread(format!("{:.0}", count as f64 / self.median()))
-    }
-
-    /// `figure`, with half the range of the runs as a share of their median.
-    pub fn with_spread(&self, figure: String) -> String {
-        let range = self.seconds[self.seconds.len() - 1] - self.seconds[0];
-        format!("{figure} ±{:.0}%", 50.0 * range / self.median())
-    }
-}
-
-/// Takes turns, so that a slow moment of the machine hits every program.
-pub fn in_turn(runs: usize, mut commands: Vec<Command>) -> Vec<Times> {
-    let mut all: Vec<_> = commands.iter().map(|_| Times::default()).collect();
+/// The seconds of each run of each program. They take turns, so that a slow
+/// moment of the machine hits them all.
+pub fn in_turn(runs: usize, mut commands: Vec<Command>) -> Vec<Figures> {
+    let mut all: Vec<_> = commands.iter().map(|_| Figures::default()).collect();
     for _ in 0..runs {
-        for (command, times) in commands.iter_mut().zip(&mut all) {
+        for (command, seconds) in commands.iter_mut().zip(&mut all) {
             let start = Instant::now();
-            let output = command.output().expect("it starts");
-            times.seconds.push(start.elapsed().as_secs_f64());
-            times.seconds.sort_by(f64::total_cmp);
-            assert!(output.status.success(), "{command:?}: {output:?}");
-            times.printed = String::from_utf8_lossy(&output.stdout).into();
+            printed(command);
+            seconds.0.push(start.elapsed().as_secs_f64());
         }
     }
     all
+}
+
+pub fn printed(command: &mut Command) -> String {
+    let output = command.output().expect("it starts");
+    assert!(output.status.success(), "{command:?}: {output:?}");
+    String::from_utf8_lossy(&output.stdout).into()
 }

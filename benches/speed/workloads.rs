@@ -6,6 +6,8 @@
 #[path = "../../examples/five_ways/idiomatic.rs"]
 #[allow(dead_code, reason = "its `main` is for the example")]
 mod idiomatic;
+#[path = "../../tests/tasking/program/philosophers.rs"]
+mod philosophers;
 #[path = "../../examples/five_ways/port_rendezvous.rs"]
 #[allow(dead_code, reason = "its `main` is for the example")]
 mod port_rendezvous;
@@ -17,11 +19,12 @@ mod port_std;
 mod port_tokio;
 
 use std::hint::black_box;
+use std::time::Instant;
 use std::{fs, thread};
 
 use crossbeam_channel::bounded;
 use lamport_rendezvous::lab::{Check, Outcome};
-use lamport_rendezvous::rendezvous::{Entry, Task, master};
+use lamport_rendezvous::rendezvous::{Entry, Task, master, select};
 use lamport_rendezvous::{Call, Network, Resource, call, tache_usager};
 
 /// Runs this many sites for this many rounds.
@@ -53,7 +56,18 @@ pub fn run(name: &str, numbers: &[usize]) {
         (_, "crossbeam-body", &[calls]) => with_body(calls),
         (_, "module-bare", &[calls]) => on_the_module(calls, false),
         (_, "module-body", &[calls]) => on_the_module(calls, true),
-        (_, "check", []) => check(),
+        (_, "beside-idle", &[calls, tasks]) => beside_idle(calls, tasks),
+        (_, "philosophers", &[seats, meals, ordered]) => {
+            philosophers::dine(seats, meals, ordered == 1).unwrap()
+        }
+        (_, "explore", &[program]) => {
+            crate::exploring::measure(program);
+            println!("{}", peak_memory());
+        }
+        (_, "check", []) => {
+            let report = Check::new(&[1, 1, 1], None).run(|_| {});
+            assert_eq!(report.outcome, Outcome::Ok);
+        }
         _ => panic!("no workload {name} {numbers:?}"),
     }
 }
@@ -108,14 +122,32 @@ fn on_the_module(calls: usize, has_body: bool) {
     .unwrap();
 }
 
-/// Prints the states, then the peak memory where Linux tells it.
-fn check() {
-    let report = Check::new(&[1, 1, 1], None).run(|_| {});
-    assert_eq!(report.outcome, Outcome::Ok);
+/// Prints the seconds that the calls take while so many tasks wait for theirs.
+fn beside_idle(calls: usize, tasks: usize) {
+    let tasks = Vec::from_iter((0..tasks).map(Task::<Entry>::new));
+    master(|m| {
+        for task in &tasks {
+            m.start(task, |me| {
+                loop {
+                    select! { accept(me) or terminate }?;
+                }
+            });
+            task.call(())?;
+        }
+        let (start, last) = (Instant::now(), &tasks[tasks.len() - 1]);
+        (0..calls).try_for_each(|_| last.call(()))?;
+        print!("{}", start.elapsed().as_secs_f64());
+        Ok(())
+    })
+    .unwrap();
+}
+
+/// Of this process, where Linux tells it.
+fn peak_memory() -> String {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| {
         let kib = line.strip_prefix("VmHWM:")?.trim_end_matches("kB");
         Some(format!("{} MiB", kib.trim().parse::<u64>().ok()? / 1024))
     });
-    println!("{}\n{}", report.states, peak.as_deref().unwrap_or("-"));
+    peak.unwrap_or("-".into())
 }

@@ -153,7 +153,10 @@ impl Arguments {
     fn no_failure(&self, explored: &Explored) -> String {
         let runs = counted(explored.runs, "run");
         let mut text = match explored.is_conclusive() {
-            true => format!("ok: every schedule ends well ({runs})"),
+            true => format!(
+                "ok: every schedule ends well ({} in {runs})",
+                counted(explored.schedules, "schedule")
+            ),
             false => format!("inconclusive: no failure in {runs}, but"),
         };
         let reasons = [

@@ -47,7 +47,9 @@ impl Arguments {
             return Err(refuse(path, BadInput { line, cause }));
         }
         match self.seed {
-            Some(_) => run.go_on_at_random(DEFAULT_BOUNDS.time_outs)?,
+            Some(_) => {
+                run.go_on_at_random(DEFAULT_BOUNDS.time_outs, usize::MAX)?
+            }
             None => run.go_on_by_default()?,
         }
         let run = run.finish();

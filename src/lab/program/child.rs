@@ -5,8 +5,10 @@ use std::process::{self, Child, Command};
 use std::sync::Once;
 use std::{fs, io};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 
+/// Shared while a child starts, and taken for good when we exit.
+static MAY_START: RwLock<()> = RwLock::new(());
 static RUNNING: Mutex<Vec<u32>> = Mutex::new(vec![]);
 static FILES: Mutex<Vec<PathBuf>> = Mutex::new(vec![]);
 
@@ -20,9 +22,9 @@ impl Tethered {
         // `go run` and shell scripts leave the work to a child of their own.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        let mut running = RUNNING.lock();
+        let _starting = MAY_START.read();
         let child = command.spawn()?;
-        running.push(child.id());
+        RUNNING.lock().push(child.id());
         Ok(Self(child))
     }
 
@@ -33,7 +35,8 @@ impl Tethered {
 
     /// Ends our own process, which drops nothing, so it kills them all first.
     pub fn exit(status: i32) -> ! {
-        // Held to the end, so that nothing starts meanwhile.
+        // Held to the end, so that nobody reports the deaths meanwhile.
+        let _closed = MAY_START.write();
         let running = RUNNING.lock();
         running.iter().copied().for_each(kill_group);
         FILES.lock().iter().for_each(|path| drop(fs::remove_file(path)));
@@ -43,11 +46,13 @@ impl Tethered {
 
 impl Drop for Tethered {
     fn drop(&mut self) {
-        let mut running = RUNNING.lock();
-        kill_group(self.0.id());
+        // Windows finds the children of a process only while that lives.
+        if cfg!(unix) || matches!(self.0.try_wait(), Ok(None)) {
+            kill_group(self.0.id());
+        }
         self.0.kill().ok();
+        RUNNING.lock().retain(|&id| id != self.0.id());
         self.0.wait().ok();
-        running.retain(|&id| id != self.0.id());
     }
 }
 

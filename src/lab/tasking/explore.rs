@@ -23,6 +23,7 @@ const REPEATS: usize = 8;
 pub struct Explored {
     /// How often the program was started.
     pub runs: usize,
+    pub schedules: usize,
     /// Of the runs that ended well.
     pub outputs: BTreeSet<String>,
     pub failure: Option<(Ending, Counterexample)>,
@@ -105,7 +106,7 @@ pub fn explore(
                 (again.digest, &again.output) != (digest, &output);
         }
     }
-    explored.runs = search.runs;
+    (explored.runs, explored.schedules) = (search.runs, search.schedules);
     Ok(explored)
 }
 

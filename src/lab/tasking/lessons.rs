@@ -85,10 +85,12 @@ impl Lessons {
         self.plan.watched.insert(cast.lanes[task].name.clone());
     }
 
-    /// The program has ended under its other tasks' feet.
+    /// The program may have ended under its other tasks' feet.
     pub fn see_exit(&mut self, cast: &Cast, me: usize) {
-        self.plan.watched.insert(cast.lanes[me].name.clone());
-        self.plan.counts_all = true;
+        if cast.alive.len() > 1 {
+            self.plan.watched.insert(cast.lanes[me].name.clone());
+            self.plan.counts_all = true;
+        }
     }
 
     pub fn into_plan(mut self, cast: &Cast) -> Plan {

@@ -7,12 +7,13 @@
 //! | --- | --- |
 //! | `process`, `event` | Start the program, and read its journal. |
 //! | `cast`, `stage`, `offers` | Keep notes of its tasks and clocks, and say who could go next. |
-//! | `run`, `walk`, `schedule` | Take steps: by default, at random, or from a file. |
+//! | `run`, `endings`, `walk`, `schedule` | Take steps: by default, at random, or from a file. |
 //! | `teller`, `story`, `views` | Show a run. |
 //! | `plan`, `lessons`, `moves`, `search` | Try each order that can differ. |
 //! | `shrink`, `explore` | Cut a failure down, and give the verdict. |
 
 mod cast;
+mod endings;
 mod event;
 mod explore;
 mod footprint;

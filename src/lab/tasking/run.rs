@@ -2,22 +2,16 @@
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
-use std::process::ExitStatus;
 
 use super::cast::Place;
 use super::event::{self, Event, Numbers, Op};
-use super::footprint::Thing;
 use super::lessons::Lessons;
 use super::offers::{How, Kind, Offer, Step};
 use super::plan::Plan;
 use super::process::{Heard, Launcher, Process, Unfit};
 use super::stage::{Stage, mix};
-use super::story::{Deed, Ending, Story};
+use super::story::{Ending, Story};
 use super::teller::Teller;
-use crate::text::printable;
-
-/// A task that looks this often in a row, and does nothing else, polls.
-pub const POLLS: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
@@ -51,18 +45,26 @@ pub struct Run<'a> {
     process: Process<'a>,
     numbers: Numbers,
     lessons: Lessons,
-    teller: Option<Teller>,
-    taken: Vec<Step>,
+    pub(super) teller: Option<Teller>,
+    pub(super) taken: Vec<Step>,
     lines: Vec<Line>,
-    steps: usize,
-    /// How often each task has looked in a row.
-    looks: HashMap<usize, usize>,
-    /// The latest `raise` or panic.
-    raised: Option<(String, Option<Place>)>,
-    /// The failure of a master's body, and that master until it has returned.
-    faltered: Option<(String, Option<usize>)>,
+    pub(super) steps: usize,
+    pub(super) signs: Signs,
     used_seed: bool,
     output: String,
+}
+
+/// What will explain how the run ends.
+#[derive(Default)]
+pub(super) struct Signs {
+    /// How often each task has looked in a row.
+    pub looks: HashMap<usize, usize>,
+    /// The latest `raise` or panic.
+    pub raised: Option<(String, Option<Place>)>,
+    /// The latest failure of a master's body.
+    pub faltered: Option<String>,
+    /// That master, until it has returned the failure, and the step of it.
+    pub unreturned: Option<(usize, usize)>,
 }
 
 /// A step of a schedule.
@@ -109,9 +111,7 @@ impl<'a> Run<'a> {
             taken: vec![],
             lines: vec![],
             steps: 0,
-            looks: HashMap::new(),
-            raised: None,
-            faltered: None,
+            signs: Signs::default(),
             used_seed: false,
             output: String::new(),
         };
@@ -124,27 +124,7 @@ impl<'a> Run<'a> {
         self.stage.cast.offers()
     }
 
-    /// Whether it goes on. It is cut here if it has had all its steps.
-    pub fn goes_on(&mut self) -> bool {
-        // The steps that are not counted must not go on for ever either.
-        let max = self.setup.max_steps;
-        let is_long = self.steps >= max || self.taken.len() / 100 > max;
-        if self.ending.is_none() && is_long {
-            self.ending = Some(match self.faltered.take() {
-                Some((cause, Some(_))) => Ending::Failure(cause),
-                _ => Ending::Cut { steps: self.steps, poller: self.poller() },
-            });
-        }
-        self.ending.is_none()
-    }
-
-    fn poller(&self) -> Option<String> {
-        let (&looks, &task) =
-            self.looks.iter().map(|(task, n)| (n, task)).max()?;
-        (looks >= POLLS).then(|| self.whereabouts(task, "at"))
-    }
-
-    fn whereabouts(&self, task: usize, word: &str) -> String {
+    pub(super) fn whereabouts(&self, task: usize, word: &str) -> String {
         let Some(lane) = self.stage.cast.lanes.get(task) else {
             return "the program".into();
         };
@@ -168,9 +148,9 @@ impl<'a> Run<'a> {
             self.lines.push(Line { text, is_quiet });
         }
         if self.is_a_look(offer) {
-            *self.looks.entry(task).or_default() += 1;
+            *self.signs.looks.entry(task).or_default() += 1;
         } else if offer.kind == Kind::Act {
-            self.looks.remove(&task);
+            self.signs.looks.remove(&task);
         }
         let is_counted =
             offer.kind != Kind::Resume && !matches!(op, Op::Close(_));
@@ -202,7 +182,17 @@ impl<'a> Run<'a> {
         loop {
             let text = match self.process.hear()? {
                 Heard::Event(text) => text,
-                Heard::Exit(status) => return self.exit(status),
+                Heard::Exit(status) if self.stage.cast.lanes.is_empty() => {
+                    return Err(Unfit::NoModule(format!(
+                        "it ended with {status}"
+                    )));
+                }
+                Heard::Exit(status) => {
+                    self.lessons.see_exit(&self.stage.cast, self.stage.me);
+                    self.read_output()?;
+                    self.judge_exit(status);
+                    return Ok(());
+                }
                 Heard::Silence => {
                     return Err(Unfit::Blocks(
                         self.whereabouts(self.stage.me, "after"),
@@ -246,89 +236,12 @@ impl<'a> Run<'a> {
                 self.answer([seed, 0, 0]);
             }
             Event::Withdraw(call) => self.withdrawn = Some(call),
-            Event::Raise(cause) => {
-                self.raised = Some((cause.into(), self.stage.place.take()))
-            }
-            Event::Handled(cause) => drop(self.fail(Deed::Handled, cause)),
-            Event::Fail(cause) => {
-                let failure = self.fail(Deed::Fail, cause);
-                self.end(Ending::Failure(failure));
-            }
-            Event::Falter(master, cause) => {
-                self.faltered =
-                    Some((self.fail(Deed::Fail, cause), Some(master)));
-            }
-            Event::Left(master) => {
-                if let Some((_, unreturned)) = &mut self.faltered {
-                    unreturned.take_if(|other| *other == master);
-                }
-            }
-            Event::Deadlock(report) => {
-                let lines: Vec<_> = report.lines().map(printable).collect();
-                match self.faltered.take() {
-                    Some((cause, Some(_))) => self.end(Ending::Failure(cause)),
-                    _ => self.end(Ending::Deadlock(lines.join("\n"))),
-                }
-            }
-            _ => {}
+            _ => self.judge(event),
         }
         self.teller
             .iter_mut()
             .for_each(|teller| teller.see(&self.stage, event));
         Ok(())
-    }
-
-    /// Says that the running task has failed, where and why.
-    fn fail(&mut self, deed: Deed, cause: &str) -> String {
-        let lane = &self.stage.cast.lanes[self.stage.me];
-        let raised = self.raised.clone().filter(|(raised, _)| raised == cause);
-        let place = raised.map_or(lane.place.clone(), |(_, place)| place);
-        let at: String =
-            place.iter().map(|place| format!(" at {place}")).collect();
-        if let Some(teller) = &mut self.teller {
-            teller.fail(&self.stage, deed, cause, place);
-        }
-        format!("{} failed{at}: {}", lane.label, printable(cause))
-    }
-
-    fn end(&mut self, ending: Ending) {
-        // No other task's step can follow, so this one conflicts with them all.
-        let has_others = self.stage.cast.alive.len() > 1;
-        self.stage.footprint.touch(Thing::Program, has_others);
-        self.ending.get_or_insert(ending);
-    }
-
-    fn exit(&mut self, status: ExitStatus) -> Result<(), Unfit> {
-        if self.stage.cast.lanes.is_empty() {
-            return Err(Unfit::NoModule(format!("it ended with {status}")));
-        }
-        if self.stage.cast.alive.len() > 1 {
-            self.lessons.see_exit(&self.stage.cast, self.stage.me);
-        }
-        self.read_output()?;
-        let exit = format!("the program ended with {status}");
-        let ending = match (self.faltered.take(), self.raised.clone()) {
-            _ if status.success() => Ending::Well,
-            // Rust's status for a panic of the main thread.
-            (_, Some((cause, _))) if status.code() == Some(101) => {
-                Ending::Failure(self.fail(Deed::Fail, &cause))
-            }
-            (Some((cause, _)), _) => {
-                Ending::Failure(format!("{exit}, after {cause}"))
-            }
-            _ => Ending::Failure(exit),
-        };
-        self.end(ending);
-        Ok(())
-    }
-
-    /// No step is possible. A thread with no master gets no report from the
-    /// kernel, since any other thread might still free it.
-    pub(super) fn stall(&mut self) {
-        let who = self.whereabouts(self.stage.me, "at");
-        self.end(Ending::Deadlock(format!(
-            "  {who} waits for a task that is not there"
-        )));
     }
 
     fn read_output(&mut self) -> Result<(), Unfit> {

@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 
+use super::endings::POLLS;
 use super::moves::Move;
 use super::offers::{Kind, Offer};
 use super::process::Unfit;
-use super::run::{POLLS, Run};
+use super::run::Run;
 
 impl Run<'_> {
     /// Time passes only when everybody waits, or only looks and looks again.
@@ -42,10 +43,11 @@ impl Run<'_> {
     }
 
     /// Each run has its own temper, so that some keep a task back for long, and
-    /// some let time pass at odd moments.
+    /// some let time pass at odd moments. It is cut after `length` steps.
     pub fn go_on_at_random(
         &mut self,
         mut time_outs: usize,
+        length: usize,
     ) -> Result<(), Unfit> {
         let mut rng = Rng::with_seed(self.setup.seed);
         let (bias, haste) =
@@ -53,6 +55,10 @@ impl Run<'_> {
         let mut weights = vec![];
         self.settle()?;
         while self.goes_on() {
+            if self.steps >= length {
+                self.cut();
+                break;
+            }
             let is_hasty = rng.f32() < haste;
             let mut moves = self.moves();
             moves.retain(|it| {

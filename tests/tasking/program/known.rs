@@ -10,39 +10,6 @@ pub fn ms(time: u64) -> Duration {
     Duration::from_millis(time)
 }
 
-entries! {
-    struct Fork { pick_up: Entry, put_down: Entry }
-}
-
-pub fn philosophers(seats: usize, meals: usize, lower_first: bool) -> Outcome {
-    let forks = &Vec::from_iter(
-        (0..seats).map(|n| Task::<Fork>::new(format!("fork {n}"))),
-    );
-    master(|m| {
-        for (seat, fork) in forks.iter().enumerate() {
-            m.start(fork, |me| {
-                loop {
-                    select! { accept(me.pick_up) or terminate }?;
-                    me.put_down.accept()?;
-                }
-            });
-            let mut mine = [seat, (seat + 1) % seats];
-            if lower_first {
-                mine.sort();
-            }
-            m.spawn("philosopher", move || {
-                for _ in 0..meals {
-                    mine.iter().try_for_each(|&n| forks[n].pick_up.call(()))?;
-                    mine.iter()
-                        .try_for_each(|&n| forks[n].put_down.call(()))?;
-                }
-                Ok(())
-            });
-        }
-        Ok(())
-    })
-}
-
 fn serve(me: Me<Entry>) -> Outcome {
     loop {
         select! { accept(me) or terminate }?;

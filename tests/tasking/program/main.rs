@@ -2,6 +2,7 @@
 //! names one. `cargo test` starts it with none, and then it does nothing.
 
 mod known;
+mod philosophers;
 mod random;
 mod script;
 mod sites;
@@ -20,7 +21,7 @@ fn main() -> known::Outcome {
             random::play(&script, name != "random");
         }
         name @ ("philosophers" | "orderly") => {
-            known::philosophers(number(1), number(2), name == "orderly")?;
+            philosophers::dine(number(1), number(2), name == "orderly")?;
         }
         "sites" => sites::contend(fault_named(&words[1]).ok())?,
         name => known::play(name)?,

@@ -35,6 +35,8 @@ pub struct Search {
     pub plan: Plan,
     /// How often the program has been started.
     pub runs: usize,
+    /// How many schedules that differ it has followed to their end.
+    pub schedules: usize,
     /// It went another way when it was given the same schedule.
     pub has_diverged: bool,
     /// Time ran out in the middle of a batch.
@@ -52,7 +54,7 @@ pub struct Batch {
 
 enum Job {
     Dive(Dive, String),
-    Random { seed: u64, max_steps: usize },
+    Random { seed: u64, length: usize },
 }
 
 /// There are no findings in a random run, or in one that diverged.
@@ -65,6 +67,7 @@ impl Search {
         Ok(Self {
             plan: Plan::default(),
             runs: 0,
+            schedules: 0,
             has_diverged: false,
             is_overdue: false,
             bounds,
@@ -103,7 +106,7 @@ impl Search {
         jobs.extend(
             seeds
                 .zip(random)
-                .map(|(seed, &max_steps)| Job::Random { seed, max_steps }),
+                .map(|(seed, &length)| Job::Random { seed, length }),
         );
         let done = self.work(&jobs, deadline);
         self.runs += done.len();
@@ -112,6 +115,9 @@ impl Search {
         for (index, done) in done.into_iter().enumerate() {
             let (finished, findings) = done?;
             self.has_diverged |= finished.is_none();
+            let has_ended =
+                finished.as_ref().is_some_and(|it| it.ending.is_some());
+            self.schedules += usize::from(findings.is_some() && has_ended);
             findings
                 .into_iter()
                 .for_each(|it| self.tree.grow(&branches[index], it));
@@ -121,7 +127,7 @@ impl Search {
             batch.is_outdated |= self.plan.learn(&run.lessons);
         }
         if batch.is_outdated {
-            self.tree = Tree::new();
+            (self.tree, self.schedules) = (Tree::new(), 0);
         }
         Ok(batch)
     }
@@ -169,10 +175,9 @@ impl Job {
         let setup =
             Setup { plan, seed: 0, max_steps, keeps: Keeps::Steps, ahead: "" };
         match *self {
-            Self::Random { seed, max_steps } => {
-                let mut run =
-                    Run::start(launcher, Setup { seed, max_steps, ..setup })?;
-                run.go_on_at_random(time_outs)?;
+            Self::Random { seed, length } => {
+                let mut run = Run::start(launcher, Setup { seed, ..setup })?;
+                run.go_on_at_random(time_outs, length)?;
                 Ok((Some(run.finish()), None))
             }
             Self::Dive(ref dive, ref ahead) => {
