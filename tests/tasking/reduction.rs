@@ -131,14 +131,9 @@ fn sample(seeds: impl Iterator<Item = usize>, size: usize, runs: usize) {
                     (0..tries).map(|_| rng.usize(..steps)).min().unwrap();
                 if is_last { steps - 1 - step } else { step }
             };
-            if let Some(outcome) =
-                plain_run(&mut launcher, &plan, seed % 3, choose)
-            {
-                if !found.contains(&outcome) {
-                    println!("LOST seed {seed}, size {size}: {outcome}");
-                    break;
-                }
-            }
+            let seen = plain_run(&mut launcher, &plan, seed % 3, choose);
+            let lost = seen.filter(|outcome| !found.contains(outcome));
+            assert_eq!(lost, None, "seed {seed}, size {size}");
         }
     }
 }
@@ -155,29 +150,28 @@ fn soak_500_programs_in_every_order() {
 }
 
 #[test]
-#[ignore]
-fn fuzz() {
-    let v: Vec<usize> = std::env::var("F")
-        .unwrap()
-        .split(' ')
-        .map(|w| w.parse().unwrap())
-        .collect();
-    sample(v[0]..v[1], v[2], v[3]);
+#[ignore = "takes ten minutes"]
+fn soak_1000_larger_programs_in_random_orders() {
+    sample(0..1000, 7, 40);
 }
 
 #[test]
-#[ignore = "takes a minute"]
-fn no_outcome_on_real_threads_is_missing() {
-    for seed in 0..100 {
+#[ignore = "slow"]
+fn the_search_finds_what_random_orders_do() {
+    // In the first five, a call races with its server's end, or a clock matters.
+    sample([5, 13, 32, 88, 193].into_iter().chain(0..25), 5, 40);
+}
+
+#[test]
+#[ignore = "depends on real time"]
+fn soak_no_outcome_on_real_threads_is_missing() {
+    for seed in 0..500 {
         let program = program(&format!("random {seed} 5"));
         let Some((found, _)) = reduced(&program, usize::MAX) else { continue };
         for _ in 0..10 {
             let mut command = Command::new(&program.words[0]);
             let printed = run(command.args(&program.words[1..]), b"").success();
-            if !found.contains(&printed) {
-                println!("REAL seed {seed}: {printed}");
-                break;
-            }
+            assert!(found.contains(&printed), "seed {seed}: {printed}");
         }
     }
 }
