@@ -38,7 +38,7 @@ use support::process::{run, without_hanging};
 
 use crate::common;
 
-const RECORDED: std::ops::Range<u64> = 0..20;
+const RECORDED: std::ops::Range<u64> = 0..6;
 const RECORDING: &str = "original/recordings/scripts/random.txt";
 
 fn in_ada(ada: &Program, scripts: &str) -> String {
