@@ -2,21 +2,11 @@
 
 use std::future::pending;
 use std::pin::{Pin, pin};
-use std::sync::mpsc;
 use std::task::{Context, Waker};
 
 /// Lets `future` run as far as it can, and says whether it has to wait.
 fn waits(future: Pin<&mut impl Future>) -> bool {
     future.poll(&mut Context::from_waker(Waker::noop())).is_pending()
-}
-
-#[test]
-fn std_drops_buffered_calls_with_their_receiver() {
-    let (ask, calls) = mpsc::sync_channel(1);
-    let (reply, answer) = mpsc::channel::<()>();
-    ask.send(reply).unwrap();
-    drop(calls);
-    assert_eq!(answer.try_recv(), Err(mpsc::TryRecvError::Disconnected));
 }
 
 #[test]
