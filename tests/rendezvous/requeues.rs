@@ -53,29 +53,6 @@ fn without_abort_the_call_stays() {
     });
 }
 
-/// RM 9.5.4(15, 16).
-#[test]
-fn a_later_requeue_with_abort_brings_the_deadline_back() {
-    check(|| {
-        let (task, shut) = (Task::<Two>::new("t"), gate());
-        master(|m| {
-            m.start(&task, |me| {
-                me.a.accept_do(|()| me.b.requeue(()))?;
-                me.b.accept_do(|()| shut.requeue_with_abort(()))
-            });
-            // It tries until the task has been through both accepts.
-            let mut how = Ok(Withdrawn(()));
-            until(|| {
-                how = task.a.try_call(());
-                how != Ok(Withdrawn(()))
-            });
-            assert_eq!(how, ended("t.a"));
-            assert_eq!(shut.count(), 0);
-            Ok(())
-        })
-    });
-}
-
 /// RM 9.5.4(10): the barrier is not looked at first.
 #[test]
 fn an_internal_requeue_waits_behind_those_queued() {

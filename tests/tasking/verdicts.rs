@@ -33,6 +33,7 @@ fn a_right_program_has_exactly_its_outcomes() {
         // A delay orders nothing, and this time-out is due.
         ("timed", 0, &[served, withdrawn]),
         ("else", 2, &["(false, false)", "(false, true)"]),
+        ("requeued-twice", 2, &[withdrawn]),
         ("trigger", 2, &["\"late\""]),
         ("abort", 2, &["(Ok(()), false)"]),
         ("late-caller", 0, &["false", "true"]),

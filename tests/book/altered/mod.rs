@@ -13,6 +13,7 @@ use support::process::{Ran, run, run_past};
 
 use self::table::Row;
 use crate::common::assert_recorded;
+use crate::common::command::lamport_command;
 
 /// A program hangs if it runs for this long after its last line. A busy machine
 /// can hide a wrong row in that time, and cannot fail a right one.
@@ -39,6 +40,14 @@ fn surprise(row: &Row, compiler: Ran, mut program: Command) -> Option<Ran> {
     if compiler.status != Some(0) {
         let fits = row.ending == "is refused" && row.quotes(&compiler.stderr);
         return (!fits).then_some(compiler);
+    }
+    if row.is_explored {
+        let mut explore = lamport_command();
+        explore
+            .args(["explore", "--seconds", "1000", "--"])
+            .arg(program.get_program());
+        let ran = run(&mut explore, b"");
+        return (!fits(row, &ran)).then_some(ran);
     }
     let mut unfit = None;
     for _ in 0..row.tries {

@@ -11,12 +11,14 @@ pub struct Row {
     pub switches: Vec<String>,
     pub edits: Vec<(String, String)>,
     pub ending: String,
+    pub is_explored: bool,
     pub tries: usize,
     pub output: String,
 }
 
 pub fn parse(table: &str) -> Vec<Row> {
-    let ending = "^(sometimes )?(succeeds|fails|hangs|is refused):(.*)";
+    let ending =
+        "^(sometimes |explored )?(succeeds|fails|hangs|is refused):(.*)";
     let ending = Regex::new(ending).unwrap();
     let (mut rows, mut open, mut has_ended) =
         (vec![], Vec::<Row>::new(), false);
@@ -24,7 +26,8 @@ pub fn parse(table: &str) -> Vec<Row> {
         if let Some(found) = ending.captures(&text) {
             rows.extend(open.iter().map(|row| Row {
                 line,
-                tries: if found.get(1).is_some() { 50 } else { 1 },
+                tries: if text.starts_with("sometimes") { 50 } else { 1 },
+                is_explored: text.starts_with("explored"),
                 ending: found[2].into(),
                 output: found[3].trim().into(),
                 ..row.clone()

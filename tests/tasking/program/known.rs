@@ -53,6 +53,17 @@ pub fn play(name: &str) -> Outcome {
                 ))
             },
         ),
+        // RM 9.5.4(15, 16): a requeue with abort brings the deadline back.
+        "requeued-twice" => {
+            let shut = Protected::<Entry, ()>::new("shut", (), |(), _| {});
+            with_server(
+                |me| {
+                    select! { accept(me) do { me.requeue(()) } or terminate }?;
+                    me.accept_do(|()| shut.requeue_with_abort(()))
+                },
+                |_, it| it.try_call(()),
+            )
+        }
         "trigger" => with_server(serve, |_, _| {
             select! {
                 delay(ms(10)) then { "late" } then abort { delay(ms(20)).map(|()| "done") }
