@@ -20,8 +20,7 @@ jobs:
         with:
           node-version: 24
       - run: git config --system --add safe.directory '*'
-      # Firefox refuses to run as root in a home folder that is not root's.
-      - run: HOME=/root bash .ci/run
+      - run: bash .ci/run
       - run: cargo book --students
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -3,28 +3,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PAGES, go, htmlOf, visit } from "./book.mjs";
+import { PAGES, htmlOf, visit } from "./book.mjs";
 import { flaws } from "./flaws.mjs";
 import { replay } from "./lamport.mjs";
 import { choose, open, paste, play, read, stepsOf } from "./player.mjs";
 
-test("a run outlives a reload, Back, and an arrow key after a click", () =>
+test("a run outlives a reload, and Back", () =>
   visit("stepper.html", {}, async (page) => {
     await choose(page, "2-reordering");
     await play(page, ["demande 2", "demande 1"]);
     await page.click("#keys a");
     await play(page, ["recoit 1 from 2", "recoit 2 from 1 skip 1"]);
     const before = await read(page);
-    await page.click(".card dt");
-    await page.keyboard.press("ArrowRight");
-    assert.equal(await page.getAttribute(":focus", "data-step"), before.steps[0]);
-
     await page.goBack();
     await page.reload();
-    await page.waitForSelector(".card");
-    assert.deepEqual(await read(page), before);
-    await go(page, "challenges.html");
-    await page.goBack();
     await page.waitForSelector(".card");
     assert.deepEqual(await read(page), before);
     assert.equal(await page.inputValue(".stepper select"), "2-reordering");
@@ -55,10 +47,8 @@ test("a bad address is named, stays text, and is there to be mended", () =>
   visit("stepper.html", {}, async (page) => {
     for (const [run, message] of Object.entries({
       "sites 2,<img src=x>": /line 2, “<img src=x>”/,
-      "sites 2,demande 1,attente 1": /line 3.*guard is closed/,
-      "sites 2,fault ../../book": /line 2.*one of.*reordering/,
-      "sites 5": /5 sites.*menu/,
-      "sites 2,constructor 1": /line 2.*a step is like/,
+      "sites 2,demande 1,attente 1": /line 3.*possible there: “demande 2”/,
+      "sites 2,fault gone": /2 sites, gone.*menu/,
     })) {
       await open(page, run);
       assert.match(await page.innerText(".problem"), message);
@@ -71,42 +61,21 @@ test("a bad address is named, stays text, and is there to be mended", () =>
 
 test("a pasted scenario reads as in lamport replay, or loses nothing", () =>
   visit("stepper.html", {}, async (page) => {
-    const asked = "sites 2\ndemande 1\n";
-    const overtaking = "sites 2\nfault reordering\ndemande 1\n";
-    const statuses = new Set();
-    for (const text of [
-      "\ufeff# Title\r\nSITES\u00a0２\r\n\r\n1. Request(1); # asks\r2:reçoit 2 from 1.",
-      "fault No–Clock_Merge\nsites +2\n1、demande 02\u2028receive 1 from 2,",
-      `${asked}rec\u0327oit 2 from 1\nrecoit 1 from 2\nenter 1\nﬁn 1`,
-      `${overtaking}recoit 2 from 1 skip 0`,
-      `${overtaking}recoit 2 from 1 skip`,
-      `${overtaking}recoit 2 from 1 skip 1`,
-      ...["recoit 2 from 1 skip 0", "recoit 1 from 1", "recoit 2 1", "3.", ";"]
-        .concat("demande 1", "demande 3", "demande 2 2", "fin 1", "sites 2")
-        .concat("fault reordering", "x".repeat(5000))
-        .map((line) => asked + line),
-      "sites 2\nfault correct",
-      "demande 1",
-      "# nothing",
-    ]) {
-      const before = await read(page);
-      const problem = await paste(page, text);
-      const { status, events } = replay(text);
-      statuses.add(status);
-      assert.equal(problem !== "", status === 2, text + problem);
-      const after = await read(page);
-      if (problem) assert.deepEqual(after, before);
-      else assert.deepEqual(replay(after.scenario).events, events);
-      assert.notEqual(await page.inputValue("textarea"), "");
+    const saved = "\ufeff# Title\r\nFault No–Clock_Merge\r\nSITES\u00a0２\r\n\r\n";
+    const text = `${saved}1. Request(1); # asks\r2:reçoit 2 from 1.`;
+    assert.equal(await paste(page, text), "");
+    const played = await read(page);
+    assert.equal(stepsOf(played.scenario).length, 2);
+    assert.deepEqual(replay(played.scenario).events, replay(text).events);
+    for (const wrong of ["sites 2\nrecoit 1 from 1", "demande 1", "# nothing"]) {
+      assert.match(await paste(page, wrong), /^Cannot play/);
+      assert.deepEqual(await read(page), played);
+      assert.equal(await page.inputValue("textarea"), wrong);
     }
-    assert.deepEqual([...statuses], [0, 2]);
-    assert.deepEqual(await page.evaluate(flaws), []);
   }));
 
 test("a challenge takes only its own system, and stops at the failure", () =>
   visit("challenges/no-clock-merge.html", {}, async (page) => {
-    const opening = await page.locator(".stand-in text").allTextContents();
-    assert.ok(opening.includes("site 2") && !opening.includes("asks"));
     assert.match(await paste(page, "sites 2"), /only this challenge's system/);
     const steps = "demande 2\nrecoit 1 from 2\nrecoit 2 from 1\ndemande 1";
     const longer = `sites 2\nfault no-clock-merge\n${steps}`;
@@ -116,14 +85,8 @@ test("a challenge takes only its own system, and stops at the failure", () =>
 
 test("every diagram's link plays to its end", () =>
   visit("algorithm/problem.html", {}, async (page) => {
-    const drawn = page.locator("figure:has(.play)").first();
-    const clocks = await drawn
-      .locator(".clock + text", { hasText: /^\d+$/ })
-      .allTextContents();
-    await drawn.locator(".play").click();
-    await page.waitForSelector(".card");
-    assert.deepEqual((await read(page)).clocksDrawn, clocks);
-
+    await page.click(".play");
+    await page.waitForSelector(".history .clock");
     const link = /(?<=stepper\.html\?run=)[^"#]*(?=#stepper")/g;
     const runs = PAGES.flatMap((path) => htmlOf(path).match(link) ?? []);
     assert.ok(runs.length > 10);

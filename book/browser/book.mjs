@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
@@ -17,13 +17,10 @@ assert.ok(existsSync(join(BUILT, "index.html")), "run `cargo book` first");
 /** Every chapter. */
 export const PAGES = readdirSync(BUILT, { recursive: true, encoding: "utf8" })
   .map((path) => path.replaceAll("\\", "/"))
-  .filter((path) => /(?<!^(404|index|print|toc))\.html$/.test(path))
+  .filter((path) => /(?<!^(index|print|toc))\.html$/.test(path))
   .sort();
 
 export const PHONE = { viewport: { width: 390, height: 768 } };
-
-/** In milliseconds, and far longer than any wait needs on a busy machine. */
-export const PATIENCE = 180_000;
 
 /** @param {string} path */
 export const htmlOf = (path) => readFileSync(join(BUILT, path), "utf8");
@@ -31,15 +28,7 @@ export const htmlOf = (path) => readFileSync(join(BUILT, path), "utf8");
 /** @param {string} path It may end in a query and a fragment. */
 export const urlOf = (path) => new URL(path, `${pathToFileURL(BUILT)}/`).href;
 
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const found = ["chromium", "chromium-browser", "google-chrome", "chrome"]
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find(existsSync);
-  const path = process.env.CHROMIUM || found;
-  assert.ok(path, "install Chromium, or set CHROMIUM to its path");
-  return path;
-}
+const CHROMIUM = process.env.CHROMIUM || "/usr/bin/chromium";
 
 /** @type {import("playwright-core").Browser | undefined} */
 let browser;
@@ -52,8 +41,7 @@ after(() => browser?.close());
  */
 export async function go(page, path) {
   await page.goto(urlOf(path));
-  const stepper = "document.querySelector('.live:not([hidden])') !== null";
-  if (await page.evaluate(stepper)) await page.waitForSelector(".card");
+  if (await page.locator(".live:not([hidden])").count()) await page.waitForSelector(".card");
 }
 
 /**
@@ -63,10 +51,11 @@ export async function go(page, path) {
  * @param {(page: Page, errors: string[]) => Promise<void>} use
  */
 export async function visit(path, options, use) {
-  browser ??= await chromium.launch({ executablePath: findChromium() });
+  browser ??= await chromium.launch({ executablePath: CHROMIUM });
   const viewport = { width: 1366, height: 768 };
   const page = await browser.newPage({ viewport, offline: true, ...options });
-  page.setDefaultTimeout(PATIENCE);
+  // Far longer than any wait needs on a busy machine.
+  page.setDefaultTimeout(180_000);
   /** @type {string[]} */
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));

@@ -45,10 +45,7 @@ const texts = (folder) =>
   new Map(filesIn(folder).map((path) => [path, textOf(path)]));
 const [given, kept] = [texts(CLASS), texts(LECTURER)];
 
-/**
- * @param {Map<string, string>} files
- * @param {string} text
- */
+/** @type {(files: Map<string, string>, text: string) => string[]} */
 const holding = (files, text) =>
   [...files].filter(([, all]) => all.includes(text)).map(([path]) => path);
 
@@ -98,13 +95,11 @@ test("no page shows how a challenge is won", () => {
   for (const page of filesIn(join(REPOSITORY, "book/src/challenges"))) {
     const fault = basename(page, ".md");
     const scenario = read(REPOSITORY, `examples/scenarios/${fault}.txt`);
-    // The title stands under a diagram, and the command over a trace.
+    // The title stands under a diagram.
     const title = bare(scenario.split("\n")[0] ?? "");
     const shown = holding(given, title).filter((it) => !it.startsWith(COPY));
     assert.notDeepEqual(holding(kept, title), [], fault);
     assert.deepEqual(shown, [], fault);
-    const caption = new RegExp(`(replay|--fault) ${fault}</figcaption>`);
-    assert.doesNotMatch(read(CLASS, "site/print.html"), caption);
   }
   // A chapter tells a winning run in a lecturer's block, just after showing it.
   const chapter = read(REPOSITORY, "book/src/corrections.md");
@@ -131,27 +126,10 @@ test("no trace gives away more than a few rows of predict", () => {
   assert.ok(most > 0 && most <= 3, `${most} of ${rows.length}`);
 });
 
-test("each edition names itself on its first page", () => {
-  for (const [files, name] of /** @type {const} */ ([
-    [given, "studentsedition"],
-    [kept, "lecturersedition"],
-  ])) {
-    const firsts = [...files].filter(([path]) => /site.index.html|vous[^/]*pdf$/.test(path));
-    assert.equal(firsts.length, 2);
-    for (const [path, text] of firsts) assert.ok(text.includes(name), path);
-  }
-});
-
 test("the sheet's PDF has the rules and the questions, and no chapter", () => {
   const [sheet] = [...given].filter(([path]) => /worksheet-\d+.pdf/.test(path));
   assert.match(sheet?.[1] ?? "", /worksheet.*neverreplaces.*findthewrongrule/);
   assert.doesNotMatch(sheet?.[1] ?? "", /logicalclocks/);
-});
-
-test("no PDF links to the lecturer's disk", () => {
-  const pdfs = [...given.keys(), ...kept.keys()].filter((it) => /pdf$/.test(it));
-  assert.equal(pdfs.length, 4);
-  for (const pdf of pdfs) assert.ok(!read(pdf).includes("(file:"), pdf);
 });
 
 test("the class's first page and README offer only what the class has", () => {

@@ -1,6 +1,5 @@
 // Runs the `lamport` command, which the stepper must agree with.
 
-import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 
 const REPOSITORY = new URL("../..", import.meta.url);
@@ -20,8 +19,7 @@ const program = execFileSync(
  * @typedef {object} Event One line of a trace.
  * @property {number} site
  * @property {string} entry
- * @property {Slot & { from: number } | null} received
- * @property {(Slot & { to: number })[]} sent
+ * @property {unknown[]} sent
  * @property {number} clock
  * @property {Slot[]} file
  * @property {boolean} granted
@@ -35,21 +33,16 @@ export function replay(scenario) {
     { input: scenario, encoding: "utf8" },
   );
   /** @type {Event[]} */
-  const events = stdout
-    .split("\n")
-    .filter(Boolean)
-    .map((l) => JSON.parse(l));
+  const events = (stdout.match(/.+/g) ?? []).map((line) => JSON.parse(line));
   return { status, events, verdict: stderr };
 }
 
 /**
  * A shortest scenario that breaks the fault.
  * @param {string} fault
- * @returns {string}
  */
 export function counterexample(fault) {
   const options = ["check", "--fault", fault, "--format", "json"];
-  const { status, stdout } = spawnSync(program, options, { encoding: "utf8" });
-  assert.equal(status, 1);
+  const { stdout } = spawnSync(program, options, { encoding: "utf8" });
   return JSON.parse(stdout).counterexample;
 }

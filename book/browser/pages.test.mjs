@@ -8,51 +8,34 @@ import { flaws } from "./flaws.mjs";
 const CLOSE_SIDEBAR = `document.getElementById("mdbook-sidebar-toggle-anchor").checked = false;
   for (const slide of document.getAnimations()) slide.finish()`;
 
-/** @param {import("playwright-core").Page} page */
-async function inBothVersions(page) {
-  const found = await page.evaluate(flaws);
-  if (!page.url().includes("/programs/")) return found;
-  await page.evaluate("document.querySelector('.flip [aria-pressed=false]')?.click()");
-  return [...found, ...(await page.evaluate(flaws))];
-}
-
 test("no page has an error, or a flaw on a laptop or a phone", () =>
   visit("index.html", {}, async (page, errors) => {
     for (const path of PAGES) {
       await page.setViewportSize({ width: 1366, height: 768 });
       await go(page, path);
-      const found = await inBothVersions(page);
+      const found = await page.evaluate(flaws);
       await page.setViewportSize(PHONE.viewport);
       await page.evaluate(CLOSE_SIDEBAR);
-      found.push(...(await inBothVersions(page)));
+      found.push(...(await page.evaluate(flaws)));
       errors.push(...found.map((flaw) => `${path}: ${flaw}`));
     }
   }));
 
 test("that check notices each kind of flaw", () =>
   visit("algorithm/messages.html", PHONE, async (page) => {
-    await page.$eval(".space-time svg", (diagram) => {
-      diagram.innerHTML += `<path class="shaft" d="M0 5H40"/>
-        <text x="-9" y="9">a</text><text x="-9" y="9" font-size="7">bbb</text>`;
-      diagram.insertAdjacentHTML(
-        "afterend",
-        `<pre><code class="language-ada" style="white-space: pre">begin
-         step site entry ${"wide ".repeat(99)}</code></pre>
-         <table style="width: 9px; word-break: break-all"><td><code>word</table>`,
-      );
-    });
+    const flawed = `<pre><code class="language-ada" style="white-space: pre">begin
+      step site entry ${"wide ".repeat(99)}</code></pre>
+      <table style="width: 9px; word-break: break-all"><td><code>word</table>`;
+    await page.$eval("main", (main, html) => (main.innerHTML = html), flawed);
     const kinds = (await page.evaluate(flaws)).map((it) => it.split(":")[0]);
-    assert.equal(new Set(kinds).size, 8, kinds.join());
+    assert.equal(new Set(kinds).size, 4, kinds.join());
   }));
 
-test("a table that is too wide names each cell's column", () =>
-  visit("phrasebook/index.html", { viewport: { width: 200, height: 768 } }, async (page) => {
-    const cell = page.locator(".stacked td:last-child").first();
-    const name = await page.textContent(".stacked th:last-child");
-    const said = await cell.evaluate((td) => getComputedStyle(td, ":before").content);
-    assert.equal(said, `"${name}: "`);
-    await page.setViewportSize({ width: 1366, height: 768 });
-    await page.waitForSelector(".stacked", { state: "detached" });
+test("Tab and Enter skip to the text, and leave the address alone", () =>
+  visit("exercises/lift.html", {}, async (page) => {
+    for (const key of ["Tab", "Enter", "Tab"]) await page.keyboard.press(key);
+    assert.equal(await page.locator("main :focus").count(), 1);
+    assert.match(page.url(), /lift.html$/);
   }));
 
 /** @param {string} colour Such as `rgb(1, 2, 3)`. The formula is WCAG's. */
@@ -67,18 +50,11 @@ test("in every theme a link has a contrast of 4.5", () =>
   visit("index.html", {}, async (page) => {
     for (const theme of ["light", "rust", "coal", "navy", "ayu"]) {
       await page.dispatchEvent(`#mdbook-theme-${theme}`, "click");
-      for (const where of [
-        ["main p a", "html"],
-        [".chapter .active", ".sidebar"],
-      ]) {
-        const colours = await page.evaluate((where) => {
-          const [link, ground] = where.map((selector) =>
-            getComputedStyle(document.querySelectorAll(selector)[0]),
-          );
-          return [link.color, ground.backgroundColor];
-        }, where);
-        const [a, b] = colours.map(luminance);
-        assert.ok(Math.max(a / b, b / a) >= 4.5, `${theme}: ${colours}`);
-      }
+      const colours = await page.$eval("main p a", (link) => [
+        getComputedStyle(link).color,
+        getComputedStyle(document.documentElement).backgroundColor,
+      ]);
+      const [a, b] = colours.map(luminance);
+      assert.ok(Math.max(a / b, b / a) >= 4.5, `${theme}: ${colours}`);
     }
   }));

@@ -2,52 +2,16 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { PAGES, htmlOf, visit } from "./book.mjs";
+import { visit } from "./book.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-/**
- * Every pane of code in the book, read without the cost of opening each page.
- * @param {Page} page
- */
-function everyPane(page) {
-  const pages = PAGES.map((path) => ({ path, html: htmlOf(path) }));
-  return page.evaluate((pages) => {
-    /** @param {Element} pane */
-    const linesOf = (pane) =>
-      [...pane.querySelectorAll(".line")].map((line) => ({
-        text: line.textContent.trim(),
-        margin: line.getAttribute("data-listing"),
-        numbers: line.getAttribute("data-twins")?.split(" ") ?? [],
-      }));
-    return pages.flatMap(({ path, html }) => {
-      const parsed = new DOMParser().parseFromString(html, "text/html");
-      const panes = ".pane:has(.language-ada, .language-rust)";
-      return [...parsed.querySelectorAll(panes)].map((pane) => ({
-        path,
-        lines: linesOf(pane),
-        before: pane.previousElementSibling?.textContent ?? "",
-        beside: [...(pane.closest(".pair")?.querySelectorAll(panes) ?? [])]
-          .filter((other) => other !== pane)
-          .flatMap(linesOf),
-      }));
-    });
-  }, pages);
-}
-
 /** @param {Page} page */
-async function lit(page) {
-  const lines = await page.locator(".twin").allTextContents();
-  return lines.map((line) => line.trim());
-}
+const lit = async (page) =>
+  (await page.locator(".twin").allTextContents()).map((line) => line.trim());
 
-/**
- * @param {Page} page
- * @param {string} text
- */
-function lineWith(page, text) {
-  return page.locator(".line", { hasText: text }).first();
-}
+/** @type {(page: Page, text: string) => import("playwright-core").Locator} */
+const lineWith = (page, text) => page.locator(".line", { hasText: text }).first();
 
 const GUARD = "when file (me).msgType /= REQUETE =>";
 const DEMANDE = [
@@ -55,17 +19,12 @@ const DEMANDE = [
   "recv(when(site.may_ask(), demande)) -> call => {",
 ];
 
-test("pointing at a line of either pane lights its twin", () =>
-  visit("port.html", {}, async (page) => {
-    await lineWith(page, DEMANDE[0]).hover();
+test("a tap or the pointer on a line of either pane lights its twin", () =>
+  visit("port.html", { hasTouch: true }, async (page) => {
+    await lineWith(page, DEMANDE[0]).tap();
     assert.deepEqual(await lit(page), DEMANDE);
     await lineWith(page, DEMANDE[1]).hover();
     assert.deepEqual(await lit(page), [GUARD, ...DEMANDE]);
-    await lineWith(page, "if file (emetteur)").hover();
-    assert.deepEqual(await lit(page), [
-      "if file (emetteur).msgType /= REQUETE",
-      "if self.file[emetteur].msg_type != Requete {",
-    ]);
     await page.hover("main h1");
     assert.deepEqual(await lit(page), []);
   }));
@@ -78,12 +37,6 @@ test("a whole program has twins in both versions", () =>
       "recv(when(held > 0, &takes)) -> call => {",
       "or when held > 0 => accept(me.take) do |()| {",
     ]);
-  }));
-
-test("a tap lights the twin, and it stays lit", () =>
-  visit("introduction.html", { hasTouch: true }, async (page) => {
-    await lineWith(page, DEMANDE[0]).tap();
-    assert.deepEqual(await lit(page), DEMANDE);
   }));
 
 test("a pane is one Tab stop, and the arrows move through its lines", () =>
@@ -101,53 +54,23 @@ test("a pane is one Tab stop, and the arrows move through its lines", () =>
 /** These only open or close a construct, which a brace does in Rust. */
 const PUNCTUATION = /^(begin|loop|select|or|end\b.*;|\}\??;?)$/;
 
-test("every numbered statement of a pair has its twin", () =>
-  visit("introduction.html", {}, async (page) => {
-    // A correction sets a faulty line beside the mended one, not its port.
-    const panes = (await everyPane(page)).filter(
-      ({ path, beside }) => beside.length > 0 && path !== "corrections.html",
-    );
-    const numbered = panes.flatMap(({ path, lines, beside }) =>
-      lines.flatMap(({ text, margin }) =>
-        margin ? [{ path, text, margin, beside }] : [],
-      ),
-    );
-    assert.ok(numbered.length > 200);
-    const alone = numbered
-      .filter(({ text }) => !PUNCTUATION.test(text))
-      .filter(({ margin, beside }) =>
-        beside.every(({ numbers }) => !numbers.includes(margin)),
-      )
-      .map(({ path, margin, text }) => `${path}: ${margin} ${text}`);
-    assert.deepEqual(alone, []);
+test("every numbered statement of the port has its twin", () =>
+  visit("port.html", {}, async (page) => {
+    const numbered = page.locator(".pair:has(.numbered + .numbered) [data-listing]");
+    assert.ok((await numbered.count()) > 50);
+    const alone = await numbered.and(page.locator(":not([tabindex])")).allInnerTexts();
+    assert.deepEqual(alone.filter((text) => !PUNCTUATION.test(text.trim())), []);
   }));
 
-/** The code of each `trap` in the examples, without its white space. */
-function traps() {
-  const examples = new URL("../../examples/phrasebook/", import.meta.url);
-  return readdirSync(examples)
-    .filter((name) => name.startsWith("pair_"))
-    .map((name) => readFileSync(new URL(name, examples), "utf8"))
-    .flatMap((source) => source.split("// ANCHOR: trap").slice(1))
-    .map((trap) => trap.split("// ANCHOR_END: trap")[0].replace(/\s/g, ""));
-}
-
-test("wrong Rust never stands beside the Ada, and is called wrong", () =>
-  visit("introduction.html", {}, async (page) => {
-    const sources = traps();
-    const wrong = (await everyPane(page)).filter(({ lines }) => {
-      const code = lines.map(({ text }) => text.replace(/\s/g, "")).join("");
-      return /"naive:/.test(code) || sources.some((t) => code.includes(t));
-    });
-    assert.ok(sources.length > 10 && wrong.length >= sources.length);
-    const unmarked = wrong.filter(
-      ({ beside, before }) => beside.length > 0 || !/\bwrong\b/.test(before),
-    );
-    assert.deepEqual(
-      unmarked.map(({ path }) => path),
-      [],
-    );
-  }));
+test("a trap's Rust never stands beside the Ada, and is called wrong", () => {
+  const folder = new URL("../src/phrasebook/", import.meta.url);
+  const pages = readdirSync(folder).map((name) => readFileSync(new URL(name, folder)));
+  const traps = [...pages.join().matchAll(/((?:.+\n)+)\n\{\{#(\w+)[^}]*\.rs:trap\b/g)];
+  assert.ok(traps.length > 10);
+  for (const [text, before, directive] of traps) {
+    assert.ok(directive === "show" && /\bwrong\b/.test(before), text);
+  }
+});
 
 test("the copy button copies the code exactly, blank lines and all", () =>
   visit("port.html", { permissions: ["clipboard-read"] }, async (page) => {

@@ -12,16 +12,10 @@ export async function choose(page, setup) {
 }
 
 /** @param {string} scenario */
-export function stepsOf(scenario) {
-  return scenario
-    .split("\n")
-    .filter((line) => !/^(#|sites|fault|$)/.test(line));
-}
+export const stepsOf = (scenario) =>
+  scenario.split("\n").filter((line) => !/^(#|sites|fault|$)/.test(line));
 
-/**
- * @param {Page} page
- * @param {string[]} steps
- */
+/** @type {(page: Page, steps: string[]) => Promise<void>} */
 export async function play(page, steps) {
   for (const step of steps) await page.click(`[data-step="${step}"]`);
 }
@@ -29,10 +23,7 @@ export async function play(page, steps) {
 /** All that the stepper shows. It runs in the page. */
 export function shown() {
   const [stepper] = document.querySelectorAll(".stepper .live");
-  /**
-   * @param {Element} parent
-   * @param {string} selector
-   */
+  /** @type {(parent: Element, selector: string) => Element[]} */
   const all = (parent, selector) => [...parent.querySelectorAll(selector)];
   /** @type {(parent: Element, selector: string) => string[]} */
   const texts = (parent, selector) =>
@@ -49,7 +40,6 @@ export function shown() {
       variables: texts(card, "dd"),
       inside: texts(card, ".user")[0] === "user inside",
       open: texts(card, ".guard").map((guard) => guard === "open"),
-      links: all(card, ".link").map((link) => texts(link, "button")),
     })),
   };
 }

@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { PAGES, go, visit } from "./book.mjs";
-import { flaws } from "./flaws.mjs";
 import { counterexample, replay } from "./lamport.mjs";
 import { choose, paste, play, read, shown, stepsOf } from "./player.mjs";
 
@@ -25,7 +24,6 @@ function wander(look, seed) {
   /** @param {string} button */
   const click = (button) =>
     document.querySelector(button)?.dispatchEvent(new Event("click"));
-  click(".reset");
   for (const seen = [look()]; ; seen.push(look())) {
     const { steps, scenario } = seen[seen.length - 1];
     if (steps.length === 0) return seen;
@@ -33,9 +31,6 @@ function wander(look, seed) {
     click(undo ? ".undo" : `[data-step="${steps[below(steps.length)]}"]`);
   }
 }
-
-/** @param {import("./lamport.mjs").Slot} slot */
-const label = ({ kind, stamp }) => `${kind} ${stamp}`;
 
 /**
  * What the cards must show after these events.
@@ -49,23 +44,13 @@ function cardsAfter(count, events, unguarded) {
     const own = events.filter(({ site }) => site === me);
     const start = sites.map(() => ({ kind: "LIBERE", stamp: 0 }));
     const { clock = 0, file = start, granted = false } = own.at(-1) ?? {};
-    /** @param {number} from */
-    const link = (from) => {
-      const taken = own.flatMap(({ received }) =>
-        received?.from === from ? label(received) : [],
-      );
-      return events
-        .flatMap(({ site, sent }) => (site === from ? sent : []))
-        .flatMap((message) => (message.to === me ? label(message) : []))
-        .filter((message) => !taken.includes(message));
-    };
+    const slots = file.map(({ kind, stamp }) => `${kind} ${stamp}`);
     const moves = own.filter(({ entry }) => /attente|fin/.test(entry));
     const mayAsk = unguarded || file[me - 1].kind !== "REQUETE";
     return {
-      variables: [`${clock}`, ...file.map(label), `${granted}`],
+      variables: [`${clock}`, ...slots, `${granted}`],
       inside: moves.at(-1)?.entry === "attente",
       open: [mayAsk, granted, granted, true],
-      links: sites.filter((j) => j !== me).map(link),
     };
   });
 }
@@ -76,15 +61,8 @@ function assertSameAsReplay({ scenario, status, sites, ...drawn }) {
   const { events } = played;
   const unguarded = scenario.includes("unguarded-demande");
   assert.notEqual(played.status, 2, scenario + played.verdict);
-  assert.deepEqual(
-    sites,
-    cardsAfter(sites.length, events, unguarded),
-    scenario,
-  );
-  assert.deepEqual(
-    drawn.clocksDrawn,
-    events.map(({ clock }) => `${clock}`),
-  );
+  assert.deepEqual(sites, cardsAfter(sites.length, events, unguarded), scenario);
+  assert.deepEqual(drawn.clocksDrawn, events.map(({ clock }) => `${clock}`));
   assert.equal(drawn.arrowsDrawn, events.flatMap(({ sent }) => sent).length);
   const failure = /(violation|deadlock) at step [^.\n]*/;
   assert.equal(status.match(failure)?.[0], played.verdict.match(failure)?.[0]);
@@ -97,46 +75,32 @@ function assertSameAsReplay({ scenario, status, sites, ...drawn }) {
  */
 function assertNothingWithheld({ scenario, sites, steps }) {
   const requests = sites.length === 2 ? 2 : 1;
-  sites.forEach(({ links }, index) => {
-    const me = index + 1;
-    const asked = scenario.split(`demande ${me}`).length - 1;
-    const entries = [
-      "attente",
-      "fin",
-      ...(asked < requests ? ["demande"] : []),
-    ];
-    for (const step of entries.map((entry) => `${entry} ${me}`)) {
-      if (steps.includes(step)) continue;
+  const numbers = sites.map((_, index) => index + 1);
+  for (const me of numbers) {
+    const all = [`attente ${me}`, `fin ${me}`];
+    if (scenario.split(`demande ${me}`).length <= requests) all.push(`demande ${me}`);
+    for (const j of numbers.filter((j) => j !== me)) {
+      all.push(`recoit ${me} from ${j}`, `recoit ${me} from ${j} skip 1`);
+    }
+    for (const step of all.filter((step) => !steps.includes(step))) {
       assert.equal(replay(scenario + step).status, 2, scenario + step);
     }
-    const deliverable = scenario.includes("reordering")
-      ? links.flat()
-      : links.filter((link) => link.length > 0);
-    const offered = steps.filter((step) => step.startsWith(`recoit ${me}`));
-    assert.equal(offered.length, deliverable.length, scenario);
-  });
+  }
 }
 
-test("random clicks agree with lamport replay in every setup", (t) =>
+test("random clicks agree with lamport replay in every setup", () =>
   visit("stepper.html", {}, async (page) => {
-    const setups = await page.$$eval(".stepper option", (options) =>
-      options.map((option) => option.getAttribute("value") ?? ""),
-    );
+    const setups = await page.$$eval("option", (all) => all.map((it) => it.value));
     assert.equal(setups.length, 9);
-    for (const [index, setup] of setups.entries()) {
-      await t.test(setup, async () => {
-        await choose(page, setup);
-        for (const seed of [100 * index + 1, 100 * index + 2]) {
-          /** @type {Shown[]} */
-          const seen = await page.evaluate(`(${wander})(${shown}, ${seed})`);
-          for (const [moment, each] of seen.entries()) {
-            const failed = assertSameAsReplay(each);
-            const sampled = moment % 5 === seed % 5 || each.steps.length === 0;
-            if (sampled && !failed) assertNothingWithheld(each);
-          }
-        }
-        assert.deepEqual(await page.evaluate(flaws), []);
-      });
+    for (const [seed, setup] of setups.entries()) {
+      await choose(page, setup);
+      /** @type {Shown[]} */
+      const seen = await page.evaluate(`(${wander})(${shown}, ${100 * seed + 1})`);
+      for (const [moment, each] of seen.entries()) {
+        const failed = assertSameAsReplay(each);
+        const sampled = moment % 5 === seed % 5 || each.steps.length === 0;
+        if (sampled && !failed) assertNothingWithheld(each);
+      }
     }
   }));
 

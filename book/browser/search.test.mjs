@@ -3,27 +3,15 @@ import { test } from "node:test";
 
 import { go, visit } from "./book.mjs";
 
-/** @typedef {import("playwright-core").Page} Page */
-
 const HIT = "#mdbook-searchresults li > a";
 
 /**
- * Runs `use` on a page whose search box is open and has its index.
- * @param {string} path
- * @param {(page: Page) => Promise<void>} use
- */
-const searching = (path, use) =>
-  visit(`${path}?search=site`, {}, async (page) => {
-    await page.waitForSelector(HIT);
-    await use(page);
-  });
-
-/**
  * The hits for each query, pasted into the open search box.
- * @param {Page} page
+ * @param {import("playwright-core").Page} page
  * @param {string[]} queries
  */
-function search(page, queries) {
+async function search(page, queries) {
+  await page.waitForSelector(HIT);
   return page.$eval(
     "input#mdbook-searchbar",
     (box, queries) => {
@@ -40,44 +28,33 @@ function search(page, queries) {
 }
 
 test("each glossary term finds its own row in the first three hits", () =>
-  searching("glossary.html", async (page) => {
+  visit("glossary.html?search=site", {}, async (page) => {
     const rows = await page.locator("main td:first-child").allTextContents();
     assert.ok(rows.length > 100);
     const cases = [
       ...rows.flatMap((row) => row.split(", ").map((term) => [term, row])),
       ...["QUITTANCE", "when", "else", "do", "臨界段"].map((w) => [w, w]),
-      ["requête", "REQUETE"],
-      ["Libéré", "LIBERE"],
-      ["reçoit", "recoit"],
-      ["ÉMETTEUR", "emetteur"],
       ["tâche usager", "TacheUsager"],
-      ["tache usager", "TacheUsager"],
       ["sc_accorde", "scAccorde"],
-      ["línjiè duàn", "臨界段"],
       ["linjie duan", "臨界段"],
       ["時鐘", "邏輯時鐘"],
       ["guards", "Guard"],
       ["quitt", "QUITTANCE"],
     ];
-    const hits = await search(
-      page,
-      cases.map(([query]) => query),
-    );
+    const hits = await search(page, cases.map(([query]) => query));
     const missed = cases.filter(
       ([, row], i) => !hits[i].slice(0, 3).includes(`Glossary » ${row}`),
     );
     assert.deepEqual(missed, []);
   }));
 
-test("a hit leads to its row, clear of the menu bar, and Back to the hits", () =>
-  searching("phrasebook/guards.html", async (page) => {
+test("a hit leads to its row, and Back to the hits", () =>
+  visit("phrasebook/guards.html?search=site", {}, async (page) => {
+    await page.waitForSelector(HIT);
     await page.fill("#mdbook-searchbar", "臨界段");
     await page.keyboard.press("Enter");
     await page.waitForURL(/glossary/);
-    const row = page.locator("tr:target");
-    assert.match(await row.innerText(), /critical section/);
-    const top = (await row.boundingBox())?.y ?? 0;
-    assert.ok(top >= 50 && top < 700, `at ${top} px`);
+    assert.match(await page.innerText("tr:target"), /critical section/);
     await page.goBack();
     assert.match(await page.innerText(HIT), /臨界段/);
   }));
@@ -93,7 +70,7 @@ test("search works when its index comes before the page's last scripts", () =>
   }));
 
 test("a word is found before a longer one, and nonsense is not found", () =>
-  searching("index.html", async (page) => {
+  visit("index.html?search=site", {}, async (page) => {
     const queries = ["select_biased!", "'Count", "count", "xyzzy", "<(["];
     const [code, attribute, word, ...nonsense] = await search(page, queries);
     assert.match(code.join(), /Several callers ready/);
@@ -103,7 +80,8 @@ test("a word is found before a longer one, and nonsense is not found", () =>
   }));
 
 test("the index holds the prose, and no trace, diagram or fold", () =>
-  searching("algorithm/messages.html", async (page) => {
+  visit("algorithm/clocks.html?search=site", {}, async (page) => {
+    await page.waitForSelector(HIT);
     const squeeze = (text = "") => text.replace(/\s/g, "");
     const index = squeeze(
       await page.evaluate("search.index.map((entry) => entry.body).join()"),

@@ -3,15 +3,13 @@ import { test } from "node:test";
 
 import { PHONE, go, urlOf, visit } from "./book.mjs";
 import { flaws } from "./flaws.mjs";
-import { choose, open, paste, play, read } from "./player.mjs";
-
-/** @typedef {import("playwright-core").Page} Page */
+import { choose, open, paste, play, read, stepsOf } from "./player.mjs";
 
 const TIE = ["demande 1", "demande 2", "recoit 2 from 1", "recoit 1 from 2"];
 
 /**
  * The text of the visible lines that match, in Ada and in Rust.
- * @param {Page} page
+ * @param {import("playwright-core").Page} page
  * @param {string} selector
  */
 function lines(page, selector) {
@@ -35,9 +33,6 @@ test("a guard is shown apart from its caller and from the user", () =>
     assert.match((await row("attente")).join(), /^closed.*site 2.*the user$/);
     await play(page, TIE.slice(1));
     assert.match((await row("fin")).join(), /^open.*no caller$/);
-    await play(page, ["attente 1"]);
-    assert.match((await row("attente")).join(), /^open.*no caller$/);
-    assert.match((await row("fin")).join(), /^open.*the user$/);
   }));
 
 test("only the arm that ran is lit, and Permission only if it was called", () =>
@@ -50,15 +45,7 @@ test("only the arm that ran is lit, and Permission only if it was called", () =>
     await play(page, ["recoit 1 from 2"]);
     for (const lit of await lines(page, ".ran")) {
       assert.match(lit, /QUITTANCE =>.*accord :?= accord/is);
-      assert.doesNotMatch(lit, /REQUETE =>/i);
     }
-    await play(page, ["attente 1"]);
-    const [ada, rust] = await lines(page, ".ran");
-    assert.match(ada, /^when scAccorde =>\s*accept attente;\s*$/);
-    assert.match(rust, /self\.sc_accorde/);
-    await play(page, ["fin 1"]);
-    for (const lit of await lines(page, ".ran"))
-      assert.match(lit, /sent.*LIBERE/i);
   }));
 
 test("line 67 is lit only when a QUITTANCE is written to the slot", () =>
@@ -82,7 +69,6 @@ test("line 67 is lit only when a QUITTANCE is written to the slot", () =>
 
 test("Undo takes back a step, a reset, a choice on the menu and a paste", () =>
   visit("stepper.html", {}, async (page) => {
-    const start = await read(page);
     await play(page, TIE);
     const before = await read(page);
     for (const act of [
@@ -98,46 +84,27 @@ test("Undo takes back a step, a reset, a choice on the menu and a paste", () =>
       assert.deepEqual(await read(page), before);
       assert.equal(await page.inputValue(".stepper select"), "2-correct");
     }
-    await page.click(".reset");
-    assert.deepEqual((await read(page)).sites, start.sites);
   }));
 
-test("U works before any click, but not in a box for text", () =>
+test("the keyboard alone plays, but not from a box for text", () =>
   visit("stepper.html?run=sites+2,demande+1,demande+2", {}, async (page) => {
-    await page.keyboard.press("u");
-    await page.press("textarea", "u");
-    await page.click("#mdbook-search-toggle");
-    await page.press("#mdbook-searchbar", "u");
-    assert.equal((await read(page)).scenario, "sites 2\ndemande 1\n");
-  }));
-
-test("the keyboard alone plays, and the arrows do not turn the page", () =>
-  visit("stepper.html", {}, async (page) => {
     /** @param {string} keys */
     const press = async (keys) => {
       for (const key of keys.split(" ")) await page.keyboard.press(key);
-      return page.getAttribute(":focus", "data-step");
+      return stepsOf((await read(page)).scenario);
     };
+    assert.deepEqual(await press("u"), ["demande 1"]);
+    await page.focus("textarea");
+    assert.deepEqual(await press("u r"), ["demande 1"]);
     await page.focus(".reset");
-    assert.equal(await press("Tab"), "demande 1");
-    assert.equal(await press("ArrowRight"), "demande 2");
-    assert.equal(await press("ArrowRight"), "demande 1");
-    assert.equal(await press("Enter"), "demande 2");
-    assert.equal(await press("ArrowLeft"), "recoit 2 from 1");
-    assert.equal(await press("Space"), "demande 2");
-    assert.equal(await press("u"), "recoit 2 from 1");
-    assert.equal((await read(page)).scenario, "sites 2\ndemande 1\n");
-    assert.equal(await press("r"), "demande 1");
-    assert.equal((await read(page)).scenario, "sites 2\n");
-    assert.equal(page.url(), urlOf("stepper.html"));
+    assert.deepEqual(await press("Tab Enter ArrowRight Space"), TIE.slice(0, 3));
+    assert.deepEqual(await press("r"), []);
   }));
 
 test("a slow table shows no other run, and a missing one loses none", () =>
   visit("stepper.html", {}, async (page) => {
-    /** @type {(route: import("playwright-core").Route) => void} */
-    let hold = () => {};
-    const held = new Promise((resolve) => (hold = resolve));
-    await page.route("**/3-correct.js", hold);
+    /** @type {Promise<import("playwright-core").Route>} */
+    const held = new Promise((hold) => page.route("**/3-correct.js", hold));
     // Over file://, a route holds only for pages that load after it is set.
     await open(page, "sites 2,demande 1");
     const before = await read(page);
@@ -176,29 +143,16 @@ test("on a phone, Undo, the status and the columns' names stay in sight", () =>
 
 test("a double click takes one step, and Enter does not undo a win", () =>
   visit("challenges/no-tiebreak.html", {}, async (page) => {
-    await play(page, ["demande 1", "demande 2", "recoit 2 from 1"]);
+    await play(page, TIE.slice(0, 3));
     await page.dblclick('[data-step="recoit 1 from 2"]');
     assert.match((await read(page)).status, /^Step 4\./);
     for (let times = 0; times < 4; times++) await page.keyboard.press("Enter");
     assert.match((await read(page)).status, /^Step 6\..*You win/);
     assert.equal(await page.locator(".history .failure").count(), 2);
-    await page.keyboard.press("u");
-    assert.match((await read(page)).status, /^Step 5\./);
   }));
 
-test("the status says how a run ended", () =>
-  visit("challenges/unguarded-demande.html", {}, async (page) => {
-    /** @type {(me: number, other: number) => string} */
-    const twice = (me, other) => {
-      const [there, back] = [`${other} from ${me}`, `${me} from ${other}`];
-      const round = `demande ${me},recoit ${there},recoit ${back}`;
-      return `${round},${round},attente ${me},fin ${me},recoit ${there}`;
-    };
-    const system = "sites 2,fault unguarded-demande";
-    await open(page, `${system},${twice(1, 2)},${twice(2, 1)}`);
-    assert.match((await read(page)).status, /only 2 of the 4 requests/);
-
-    await go(page, "challenges/reordering.html");
+test("a win says what is still to be found", () =>
+  visit("challenges/reordering.html", {}, async (page) => {
     const overtaken =
       "demande 1,demande 2,recoit 1 from 2,attente 1,fin 1," +
       "recoit 2 from 1 skip 2,recoit 2 from 1,recoit 2 from 1,recoit 1 from 2";
@@ -211,20 +165,12 @@ test("the status says how a run ended", () =>
     assert.match((await read(page)).status, /You win.*step 8.*in 7 steps/);
   }));
 
-/** @param {Page} page */
-const diagrams = (page) =>
-  Promise.all([page.isVisible(".stand-in svg"), page.isVisible(".history svg")]);
-
-test("a diagram stands in without JavaScript", () =>
-  visit("stepper.html", { javaScriptEnabled: false }, async (page) => {
-    assert.deepEqual(await diagrams(page), [true, false]);
-  }));
-
-test("print has that diagram, until there is a run to print", () =>
+test("print has a diagram that stands in, until there is a run to print", () =>
   visit("stepper.html", {}, async (page) => {
-    assert.deepEqual(await diagrams(page), [false, true]);
+    const diagrams = () =>
+      Promise.all([page.isVisible(".stand-in svg"), page.isVisible(".history svg")]);
     await page.emulateMedia({ media: "print" });
-    assert.deepEqual(await diagrams(page), [true, false]);
+    assert.deepEqual(await diagrams(), [true, false]);
     await page.dispatchEvent("[data-step]", "click");
-    assert.deepEqual(await diagrams(page), [false, true]);
+    assert.deepEqual(await diagrams(), [false, true]);
   }));

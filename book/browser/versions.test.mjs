@@ -44,7 +44,9 @@ test("a search hit shows the version that holds it", () =>
     assert.equal(await shown(page), "plain");
   }));
 
-test("without JavaScript both versions are shown", () =>
+test("without JavaScript both versions are shown, and a diagram for the stepper", () =>
   visit("programs/buffer.html", { javaScriptEnabled: false }, async (page) => {
     assert.equal(await shown(page), "plain,module");
+    await go(page, "stepper.html");
+    assert.ok(await page.isVisible(".stand-in svg"));
   }));

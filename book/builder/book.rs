@@ -3,12 +3,8 @@
 use anyhow::Result;
 use book_builder::{Options, PDF, build, hand_out, in_repo};
 use clap::Parser;
-use tracing_subscriber::filter::LevelFilter;
 
 fn main() -> Result<()> {
-    // mdBook warns through `tracing`, and is silent without a subscriber.
-    let warnings = tracing_subscriber::fmt().with_max_level(LevelFilter::WARN);
-    warnings.without_time().with_target(false).init();
     book_builder::catch_ctrl_c()?;
     let outcome = run(Options::parse());
     // After Ctrl-C, any other error only follows from it.

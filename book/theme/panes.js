@@ -5,12 +5,8 @@
   /** @param {HTMLElement} line */
   const numbersOf = (line) => line.dataset.twins?.split(" ") ?? [];
 
-  /**
-   * @param {Element | null} part
-   * @returns {HTMLElement[]}
-   */
-  const numberedIn = (part) =>
-    part ? Array.from(part.querySelectorAll("[data-twins]")) : [];
+  /** @type {(part: Element | null) => HTMLElement[]} */
+  const numberedIn = (part) => Array.from(part?.querySelectorAll("[data-twins]") ?? []);
 
   /**
    * The lines of the other pane that share a number with this one.
@@ -19,9 +15,7 @@
   const twinsOf = (line) =>
     numberedIn(line.closest(".pair"))
       .filter((other) => other.closest(".pane") !== line.closest(".pane"))
-      .filter((other) =>
-        numbersOf(other).some((number) => numbersOf(line).includes(number)),
-      );
+      .filter((other) => numbersOf(other).some((n) => numbersOf(line).includes(n)));
 
   /** @param {EventTarget | null} target */
   const light = (target) => {
@@ -33,7 +27,7 @@
     for (const each of [line, ...twinsOf(line)]) each.classList.add("twin");
   };
 
-  for (const pane of document.querySelectorAll(".pair .numbered")) {
+  for (const pane of document.querySelectorAll(".pair .pane")) {
     const lines = numberedIn(pane).filter((line) => twinsOf(line).length > 0);
     lines.forEach((line, row) => {
       line.tabIndex = row === 0 ? 0 : -1;

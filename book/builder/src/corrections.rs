@@ -2,35 +2,15 @@
 
 mod faulty;
 
-use anyhow::{Context, Result, ensure};
-use mdbook_driver::book::Book;
+use anyhow::{Context, Result};
 
 use crate::{in_repo, panes, read};
 use support::errata::{self, Erratum, Kind};
 
-const PAGE: &str = "corrections.md";
 const PROGRAM: &str = "original/processus.adb";
 
 fn errata() -> Result<Vec<Erratum>> {
     Ok(errata::parse(&read(&in_repo("original/errata.toml"))?)?)
-}
-
-pub fn ensure_all_placed(book: &Book) -> Result<()> {
-    let mut pages = book.chapters();
-    let Some(page) = pages.find(|page| page.path == Some(PAGE.into())) else {
-        return Ok(());
-    };
-    for Erratum { id, kind, .. } in errata()? {
-        let place = match kind {
-            Kind::Typo => "{{#typos}}".to_owned(),
-            _ => format!("{{{{#erratum {id}}}}}"),
-        };
-        ensure!(
-            page.content.contains(&place),
-            "the erratum `{id}` has no place in {PAGE}: add {place}"
-        );
-    }
-    Ok(())
 }
 
 pub fn erratum(id: &str) -> Result<String> {
@@ -44,6 +24,7 @@ pub fn typos() -> Result<String> {
     Ok(format!("<div class=\"typos\">\n\n{}\n\n</div>", cards?.join("\n\n")))
 }
 
+/// Each mark links to its card, so an erratum with no card fails the build.
 pub fn reconstruction() -> Result<String> {
     faulty::reconstruction(&errata()?)
 }
@@ -57,7 +38,9 @@ fn card(erratum: &Erratum) -> Result<String> {
         None => panes::pane(&ada)?,
     };
     let outcome = if erratum.run.is_some() { "Run" } else { "Message" };
-    let stages = match (erratum.kind, evidence(erratum)?) {
+    let recorded = |path: String| panes::recording(&path, abridged);
+    let evidence = erratum.recording().map(recorded).transpose()?;
+    let stages = match (erratum.kind, evidence) {
         (_, None) => vec![("Right", right)],
         (Kind::NotABug, Some(evidence)) => vec![
             ("Right", right),
@@ -90,16 +73,6 @@ fn heading(Erratum { id, lines, listing, .. }: &Erratum) -> String {
         (_, 1) => format!("**Line {links}**: `{listing}`"),
         _ => format!("**Lines {links}**: `{listing}`"),
     }
-}
-
-/// What GNAT, or a run, made of the altered program.
-fn evidence(erratum: &Erratum) -> Result<Option<String>> {
-    let Some(path) = erratum.recording() else { return Ok(None) };
-    let recording = read(&in_repo(&path))?;
-    let (command, printed) =
-        recording.split_once('\n').context("an empty recording")?;
-    let command = command.trim_start_matches("$ ");
-    Ok(Some(panes::output(command, &abridged(printed))))
 }
 
 /// A compiler's later messages only follow from its first.

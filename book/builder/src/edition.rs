@@ -40,7 +40,11 @@ pub fn choose(book: &mut Book, students: bool) -> Result<()> {
             BLOCK.replace_all(text, "$1").into()
         };
     });
-    say_which(book, if students { FOR_STUDENTS } else { FOR_LECTURER });
+    if let Some(BookItem::Chapter(first)) = book.items.first_mut() {
+        let which = if students { FOR_STUDENTS } else { FOR_LECTURER };
+        let under_heading = format!("\n\n{which}\n\n");
+        first.content = first.content.replacen('\n', &under_heading, 1);
+    }
     Ok(())
 }
 
@@ -66,17 +70,6 @@ fn winning_runs() -> Result<Regex> {
     let start = r"\{\{#(?:trace|diagram|lamport|counterexample)[^}]*\s";
     let one = |name| format!(r"{start}(?{name}{faults})\s*\}}\}}");
     Ok(Regex::new(&format!(r"{}(?:\s+{})*", one("<fault>"), one(":")))?)
-}
-
-/// Puts `notice` under the heading of the first page.
-fn say_which(book: &mut Book, notice: &str) {
-    let first = book.items.iter_mut().find_map(|item| match item {
-        BookItem::Chapter(chapter) => Some(&mut chapter.content),
-        _ => None,
-    });
-    if let Some(page) = first {
-        *page = page.replacen('\n', &format!("\n\n{notice}\n\n"), 1);
-    }
 }
 
 fn drop_lecturer_pages(items: &mut Vec<BookItem>) {

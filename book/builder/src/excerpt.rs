@@ -25,6 +25,8 @@ pub struct Line {
     pub listing: Vec<u32>,
     /// Lines of a pair that share one of these light together.
     pub twins: Vec<String>,
+    /// Any more that its HTML element has.
+    pub attributes: String,
 }
 
 impl Line {
@@ -95,17 +97,14 @@ impl Excerpt {
             return lines.push(Line { text: line, ..Line::default() });
         };
         let (_, [code, marks]) = found.extract();
-        let twins: Vec<String> = marks.split(", ").map(String::from).collect();
-        let numbers =
-            twins.iter().map(|twin| twin.trim_end_matches(char::is_alphabetic));
-        let listing = numbers.flat_map(str::parse).collect();
-        match lines.last_mut() {
-            // rustfmt moves a comment that follows `{` to the next line.
-            Some(above) if code.is_empty() => {
-                (above.listing, above.twins) = (listing, twins);
-            }
-            _ => lines.push(Line { text: code.to_owned(), listing, twins }),
+        // rustfmt moves a comment that follows `{` to the next line.
+        if !code.is_empty() || lines.is_empty() {
+            lines.push(Line { text: code.to_owned(), ..Line::default() });
         }
+        let line = lines.last_mut().expect("there is one by now");
+        line.twins = marks.split(", ").map(String::from).collect();
+        let numbers = marks.split(|letter: char| !letter.is_ascii_digit());
+        line.listing = numbers.flat_map(str::parse).collect();
     }
 
     pub fn dedent(&mut self) {

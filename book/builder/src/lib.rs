@@ -8,7 +8,6 @@ mod evidence;
 mod excerpt;
 mod handout;
 mod links;
-mod not_found;
 mod panes;
 mod pdf;
 mod playable;
@@ -83,7 +82,6 @@ pub fn build(folder: &Path, options: &Options) -> Result<PathBuf> {
     }
     let source = mdbook.source_dir();
     edition::choose(&mut mdbook.book, options.students)?;
-    corrections::ensure_all_placed(&mdbook.book)?;
     steps::ensure_none_bare(&mdbook.book)?;
     worksheet::fill(&mut mdbook.book, options.seed)?;
     directives::expand_all(&mut mdbook.book, &source)?;
@@ -93,13 +91,11 @@ pub fn build(folder: &Path, options: &Options) -> Result<PathBuf> {
     if options.students {
         edition::drop_lecturer_files(&built)?;
     }
-    worksheet::print_alone(&built)?;
     let highlighter = built.join("highlight.js");
     let ada = read(&in_repo("book/theme/ada.js"))?;
     fs::write(&highlighter, read(&highlighter)? + "\n" + &ada)?;
     stepper::install(&built)?;
     search::install(&mdbook.book, &built)?;
-    not_found::install(&built)?;
     links::check(&built)?;
     if let Some(browser) = browser {
         let job = pdf::Job {

@@ -16,16 +16,13 @@ pub fn pane(spec: &str) -> Result<String> {
     }
     if let Some(name) = spec.strip_prefix("recorded=") {
         let path = format!("examples/sites/recordings/{name}.txt");
-        let recording = crate::read(&in_repo(&path))?;
-        let (command, printed) =
-            recording.split_once('\n').context("no command line")?;
-        return Ok(output(command.trim_start_matches("$ "), printed));
+        return recording(&path, str::to_owned);
     }
     Ok(file(spec, "", &Excerpt::read(&in_repo(""), spec)?))
 }
 
 /// A file, or a part of one. `note` is HTML, and follows its language.
-fn file(spec: &str, note: &str, excerpt: &Excerpt) -> String {
+pub fn file(spec: &str, note: &str, excerpt: &Excerpt) -> String {
     let path = spec.split(':').next().unwrap_or(spec);
     let (language, label) = match path.rsplit('.').next() {
         Some("adb" | "ads") => ("ada", "Ada"),
@@ -70,6 +67,14 @@ pub fn lamport(arguments: &[&str]) -> Result<String> {
     Ok(output(&caption, &programs::lamport(arguments)?))
 }
 
+/// A file's first line is a command. `shown` abridges what that printed.
+pub fn recording(path: &str, shown: fn(&str) -> String) -> Result<String> {
+    let recording = crate::read(&in_repo(path))?;
+    let (command, printed) =
+        recording.split_once('\n').context("no command")?;
+    Ok(output(command.trim_start_matches("$ "), &shown(printed)))
+}
+
 /// What `command` printed.
 pub fn output(command: &str, printed: &str) -> String {
     let caption = format!("<b>$</b> {}", encode_text(command));
@@ -83,12 +88,10 @@ pub fn figure(caption: &str, language: &str, excerpt: &Excerpt) -> String {
     if let Some(html) = transcript::with_table(caption, &excerpt.text()) {
         return html;
     }
-    let twinned = excerpt.0.iter().any(|line| !line.twins.is_empty());
-    let class = if twinned { "pane numbered" } else { "pane" };
-    let blank = twinned && excerpt.0.iter().all(|line| line.listing.is_empty());
-    let margin = if blank { ";margin-left:0" } else { "" };
+    let numbered = excerpt.0.iter().any(|line| !line.listing.is_empty());
+    let class = if numbered { "pane numbered" } else { "pane" };
     let lines = excerpt.0.iter().map(|line| {
-        let mut data = String::new();
+        let mut data = line.attributes.clone();
         if !line.twins.is_empty() {
             data += &format!(" data-twins=\"{}\"", line.twins.join(" "));
         }
@@ -97,8 +100,7 @@ pub fn figure(caption: &str, language: &str, excerpt: &Excerpt) -> String {
         }
         let indent = line.text.len() - line.text.trim_start().len();
         format!(
-            "<span class=\"line\" style=\"--indent:{indent}{margin}\"{data}>{}\n\
-             </span>",
+            "<span class=\"line\" style=\"--indent:{indent}\"{data}>{}\n</span>",
             encode_text(&line.text)
         )
     });

@@ -184,7 +184,8 @@ fn prints_on_letter_from_a_folder_whose_name_is_no_url() -> Result<()> {
     let mut to_text = Command::new("pdftotext");
     let text = try_run(BUILD, to_text.arg(file).arg("-"), b"")?;
     let text = text.success();
-    assert!(text.starts_with("rendezvous") && text.contains(line), "{text}");
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(words, format!("rendezvous {line} 1"));
     let info = try_run(BUILD, Command::new("pdfinfo").arg(file), b"")?;
     assert!(info.success().contains("(letter)"));
     assert!(!String::from_utf8_lossy(&fs::read(file)?).contains("other.html"));

@@ -23,17 +23,17 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
-static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"<(/?)(\w+)[^>]*>"));
+static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?(\w+)[^>]*>"));
 static HEADING: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?s)<h[1-3] id="([^"]*)".*?</h[1-3]>"#));
 static ROW: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?s)<tr>\s*(<td.*?</td>)(.*?)</tr>"));
-/// The opening tag of what is folded, drawn or printed, or of a caption.
+/// What is folded, drawn or printed, and captions. No kind nests in itself.
 static UNSEARCHED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"^<(details|svg|figcaption|script|style|noscript)\b|",
-        r#"class="([^"]* )?"#,
-        r#"(trace|space-time|stepper|language-text)[ "]"#,
+        r"(?s)<details.*?</details>|<svg.*?</svg>|<figcaption.*?</figcaption>",
+        r#"|<figure class="trace.*?</figure>|<section class="stepper.*?</section>"#,
+        r#"|<code class="language-text.*?</code>"#,
     ))
 });
 
@@ -63,7 +63,8 @@ pub fn install(book: &Book, built: &Path) -> Result<()> {
                 .split_once("<main>")
                 .and_then(|(_, rest)| rest.split_once("</main>"))
                 .with_context(|| format!("{url} has no <main>"))?;
-            entries.extend(sections(&url, &chapter.name, &searchable(main.0)));
+            let searched = UNSEARCHED.replace_all(main.0, "");
+            entries.extend(sections(&url, &chapter.name, &searched));
         }
     }
     let search = json!({
@@ -125,35 +126,8 @@ fn sections(url: &str, chapter: &str, html: &str) -> Vec<Entry> {
     entries
 }
 
-/// `html` less each element that `UNSEARCHED` opens.
-fn searchable(mut html: &str) -> String {
-    let mut kept = String::new();
-    while let Some(tag) =
-        TAG.find_iter(html).find(|tag| UNSEARCHED.is_match(tag.as_str()))
-    {
-        kept += &html[..tag.start()];
-        html = after_element(&html[tag.start()..]);
-    }
-    kept + html
-}
-
-/// What follows the element with which `html` starts.
-fn after_element(html: &str) -> &str {
-    let mut name = None;
-    let mut depth = 0;
-    for tag in TAG.captures_iter(html) {
-        if *name.get_or_insert_with(|| tag[2].to_owned()) == tag[2] {
-            depth += if tag[1].is_empty() { 1 } else { -1 };
-            if depth == 0 {
-                return tag.get(0).map_or("", |end| &html[end.end()..]);
-            }
-        }
-    }
-    ""
-}
-
 fn text(html: &str) -> String {
-    let bare = TAG.replace_all(html, |tag: &Captures| match &tag[2] {
+    let bare = TAG.replace_all(html, |tag: &Captures| match &tag[1] {
         "a" | "code" | "em" | "strong" => "",
         _ => " ",
     });

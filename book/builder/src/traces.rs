@@ -3,7 +3,7 @@
 use anyhow::Result;
 use html_escape::encode_text;
 use lamport_rendezvous::lab::{
-    Event, HEADINGS, Replay, Scenario, Table, Verdict, built_in, diagram,
+    Event, Replay, Scenario, Table, Verdict, built_in, diagram,
 };
 
 /// `name` is a built-in scenario, or a path from the top of the repository.
@@ -22,31 +22,14 @@ fn play(scenario: &Scenario) -> Result<(Vec<Event>, Verdict)> {
     Ok((replay.by_ref().collect(), replay.verdict))
 }
 
-/// The cells of the text trace, in a table so that they can wrap on a phone.
 pub fn table_of(name: &str) -> Result<String> {
     let scenario = load(name)?;
     let (events, verdict) = play(&scenario)?;
     let table = Table::new(scenario.sites, events.len() as u64);
-    let headings = HEADINGS.map(|heading| format!("<th>{heading}</th>"));
-    let rows = (1..).zip(&events).map(|(step, event)| {
-        let cells = table.cells(step, event);
-        let cells =
-            cells.map(|cell| format!("<td>{}</td>", encode_text(&cell)));
-        format!(
-            "<tr class=\"{}\">{}</tr>\n",
-            event.entry.name(),
-            cells.concat()
-        )
-    });
-    Ok(format!(
-        "<figure class=\"trace\"><figcaption><b>$</b> cargo run -- replay {}\
-         </figcaption>\
-         <table><thead><tr>{}</tr></thead>\n<tbody>{}</tbody></table>\
-         <p class=\"verdict\">{verdict}</p></figure>",
-        encode_text(name),
-        headings.concat(),
-        rows.collect::<String>()
-    ))
+    let rows = (1..).zip(&events).map(|(step, event)| table.row(step, event));
+    let rows = rows.collect::<Vec<_>>().join("\n");
+    let printed = format!("{}\n{rows}\n{verdict}", table.heading());
+    Ok(crate::panes::output(&format!("cargo run -- replay {name}"), &printed))
 }
 
 pub fn diagram_of(name: &str) -> Result<String> {

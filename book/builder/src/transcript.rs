@@ -20,7 +20,7 @@ pub fn with_table(caption: &str, printed: &str) -> Option<String> {
     });
     let headings = lines[top].split_whitespace().map(|word| tag("th", word));
     Some(format!(
-        "<figure class=\"trace transcript\"><figcaption>{caption}</figcaption>\
+        "<figure class=\"trace\"><figcaption>{caption}</figcaption>\
          {}<table><thead><tr>{}</tr></thead>\n<tbody>{}</tbody></table>\
          {}</figure>",
         paragraphs(&lines[..top]),

@@ -4,9 +4,6 @@ mod pages;
 #[cfg(test)]
 mod tests;
 
-use std::fs;
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use lamport_rendezvous::lab::{Entry, Event, Fault, Pick, Step, World};
@@ -42,20 +39,6 @@ fn rules(book: &Book) -> Result<String> {
         section.context("messages.md has no section \"The rules\"")?;
     let link = Regex::new(r"\[([^\]]*)\]\([^)]*\)")?;
     Ok(link.replace_all(section.trim(), "$1").into())
-}
-
-/// Makes the print icon of the sheet, and of its answers, print that page.
-pub fn print_alone(built: &Path) -> Result<()> {
-    let icon = Regex::new(
-        r#"href="[./]*print.html" title="[^"]*" aria-label="[^"]*""#,
-    )?;
-    let alone = "href=\"#\" onclick=\"print(); return false\" \
-                 title=\"Print this sheet\" aria-label=\"Print this sheet\"";
-    let pages = ["worksheet.html", "lecturer/answers.html"];
-    for page in pages.map(|it| built.join(it)).iter().filter(|it| it.exists()) {
-        fs::write(page, &*icon.replace(&crate::read(page)?, alone))?;
-    }
-    Ok(())
 }
 
 /// What each question is about, in the order of the page.
@@ -188,7 +171,7 @@ fn trace(rng: &mut Rng, start: &Run) -> Option<Run> {
 }
 
 /// Where a site with an open request stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 enum Standing {
     Granted,
     /// Behind a request that it knows of.

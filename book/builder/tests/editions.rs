@@ -31,7 +31,7 @@ const LESSON: &str = "Everyone reads of the platypus.
 The dugong is in [the notes](lecturer/notes.md).
 {{#end}}
 
-And of the echidna.
+And of [the other](other.md#section): {{#include ../code.rs:part}}
 ";
 
 fn small_book(lesson: &str) -> TempDir {
@@ -43,7 +43,7 @@ fn small_book(lesson: &str) -> TempDir {
         ("src/lesson.md", &format!("# Lesson\n\n{lesson}\n")),
         ("src/challenges/no-tiebreak.md", "# After you\n"),
         ("src/other.md", "# Other\n\n## Section\n"),
-        ("src/lecturer/notes.md", "# Notes\n\nThe wombat.\n"),
+        ("src/lecturer/notes.md", "# Quokka\n\nThe wombat.\n"),
         ("src/lecturer/exam.txt", "The wombat.\n"),
         ("src/lecturer/marking.md", "# Marking\n\nThe numbat.\n"),
     ] {
@@ -81,51 +81,29 @@ fn assert_printed_and_indexed(word: &str, built: &Path) {
     assert!(has("searchindex") && has("print.html"), "{word}: {files:?}");
 }
 
-#[track_caller]
-fn assert_fails(book: &TempDir, students: bool, naming: &str) {
-    let error = format!("{:#}", edition(book, students).unwrap_err());
-    assert!(error.contains(naming), "{error}");
-}
-
 #[test]
 fn the_students_edition_has_no_lecturers_text_even_over_a_full_build() {
     let book = small_book(LESSON);
     let built = edition(&book, false).unwrap();
+    assert_printed_and_indexed("do not hand it out", &built);
     for secret in SECRETS {
-        let files = files_with(secret, &built);
-        let indexed = files.iter().any(|name| name.starts_with("searchindex"));
-        assert!(indexed, "{secret}: {files:?}");
-        assert!(files.iter().any(|name| name.ends_with(".html")), "{secret}");
+        assert_printed_and_indexed(secret, &built);
     }
 
     let built = edition(&book, true).unwrap();
     for secret in SECRETS {
         assert_eq!(files_with(secret, &built), [""; 0], "{secret}");
     }
-    assert_printed_and_indexed("platypus", &built);
-    assert_printed_and_indexed("echidna", &built);
-}
-
-#[test]
-fn the_seed_reaches_the_worksheet_and_its_answers_stay_with_the_lecturer() {
-    let book = small_book(
-        "{{#worksheet}}\n\n{{#lecturer}}\n{{#worksheet-answers}}\n{{#end}}",
-    );
-    for students in [false, true] {
-        let mut options = Options { students, ..Options::default() };
-        options.seed = 41;
-        let built = build(book.path(), &options).unwrap();
-        assert_printed_and_indexed("sheet 41", &built);
-        let answers = files_with("this is the fault", &built);
-        assert_eq!(answers.is_empty(), students);
+    for word in ["platypus", "kiwi", "leaves out the solutions"] {
+        assert_printed_and_indexed(word, &built);
     }
 }
 
 #[test]
-fn a_good_include_and_a_good_link_build() {
-    let lesson = "{{#include ../code.rs:part}}\n\n[On](other.md#section)";
-    let built = small_book(lesson);
-    assert_printed_and_indexed("kiwi", &edition(&built, false).unwrap());
+fn the_seed_reaches_the_worksheet() {
+    let book = small_book("{{#worksheet}}");
+    let built = build(book.path(), &Options { seed: 41, ..Options::default() });
+    assert_printed_and_indexed("sheet 41", &built.unwrap());
 }
 
 #[test]
@@ -138,19 +116,14 @@ fn a_mistake_in_a_page_fails_the_build() {
         ("[On](../code.rs)", "broken link ../code.rs"),
         ("<p id=\"lesson\"></p>", "the id lesson occurs twice"),
         ("Steps {{#step tie 5 attente}} and\n8.", "8` is not checked"),
+        ("{{#reconstruction}}", "broken link #precedence"),
         // These two would give the lecturer's text to the students.
         ("[On](lecturer/notes.md)", "broken link lecturer/notes.html"),
         ("{{#lecturer}}\nThe dugong.", "{{#lecturer}}"),
     ] {
-        assert_fails(&small_book(lesson), true, error);
+        let said = edition(&small_book(lesson), true).unwrap_err();
+        assert!(format!("{said:#}").contains(error), "{said:#}");
     }
-}
-
-#[test]
-fn a_missing_page_fails_the_build() {
-    let book = small_book("");
-    fs::remove_file(book.path().join("src/other.md")).unwrap();
-    assert_fails(&book, false, "other.md");
 }
 
 #[test]

@@ -13,19 +13,12 @@ const NAMES = 28;
 /** @type {Record<string, string | undefined>} */
 const DEEDS = { demande: "asks", attente: "enters", fin: "leaves" };
 
-/**
- * @param {number} site
- * @param {number} row
- * @returns {Point}
- */
+/** @type {(site: number, row: number) => Point} */
 function at(site, row) {
   return [STEP_NUMBERS + MARGIN + COLUMN * (site - 1), 16 + ROW * row];
 }
 
-/**
- * @param {string} text
- * @param {Point} point
- */
+/** @type {(text: string, at: Point, look?: string, anchor?: string) => Element} */
 function drawText(text, [x, y], look = "", anchor = "middle") {
   const attributes = { class: look, "text-anchor": anchor, x, y: y + 4.5 };
   return svg("text", attributes, text);
@@ -34,10 +27,7 @@ function drawText(text, [x, y], look = "", anchor = "middle") {
 /**
  * Labels stand in the margins, where no arrow passes. A band leads there from
  * the circle of a site in the middle.
- * @param {Run} run
- * @param {string} text
- * @param {number} site
- * @param {number} row
+ * @type {(run: Run, text: string, site: number, row: number, look?: string) => Element[]}
  */
 function drawLabel(run, text, site, row, look = "") {
   const [x, y] = at(site, row);
@@ -50,19 +40,14 @@ function drawLabel(run, text, site, row, look = "") {
   return [svg("rect", { class: "band", ...band }), label];
 }
 
-/**
- * @param {string} look
- * @param {Point} centre
- */
+/** @type {(look: string, centre: Point, radius?: number) => Element} */
 function drawCircle(look, [cx, cy], r = RADIUS) {
   return svg("circle", { class: look, cx, cy, r });
 }
 
 /**
  * Stops short of the circle at its tip.
- * @param {string} kind
- * @param {Point} from
- * @param {Point} to
+ * @type {(kind: string, from: Point, to: Point) => Element}
  */
 function drawArrow(kind, [x, y], [toX, toY]) {
   const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
@@ -110,10 +95,10 @@ function drawMessages(run) {
   const [arrows, labels] = [svg("g", {}), svg("g", {})];
   arrivals.forEach((flight, row) => {
     if (!flight) return;
-    const { from, to, slot, sentAt } = flight;
-    const { kind, stamp } = run.table.slots[slot];
+    const { from, to, message, sentAt } = flight;
+    const [kind] = message.split(" ");
     arrows.append(drawArrow(kind, at(from, sentAt), at(to, row)));
-    labels.append(...drawLabel(run, `${kind} ${stamp}`, to, row));
+    labels.append(...drawLabel(run, message, to, row));
     if (row > run.length) labels.append(drawText("…", at(to, row), "faint"));
   });
   return [arrows, labels];
@@ -123,9 +108,9 @@ function drawMessages(run) {
 function drawSteps(run) {
   return run.moments.flatMap((moment, row) => {
     if (!moment.step) return [];
-    const { site, entry } = moment.step;
-    const [centre, deed] = [at(site, row), DEEDS[entry]];
-    const look = entry === "demande" ? "" : "strong";
+    const { site, effect } = moment.step;
+    const [centre, deed] = [at(site, row), DEEDS[effect.entry]];
+    const look = effect.entry === "demande" ? "" : "strong";
     return [
       drawText(`${row}`, [STEP_NUMBERS, centre[1]], "faint", "end"),
       ...(deed ? drawLabel(run, deed, site, row, look) : []),

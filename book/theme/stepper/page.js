@@ -1,15 +1,9 @@
 // Opens a scenario on its table, and redraws the stepper after every step.
 
-/**
- * Each script in `tables/` adds itself.
- * @type {Map<string, Table>}
- */
+/** @type {Map<string, Table>} Each script in `tables/` adds itself. */
 const stepperTables = new Map();
 
-const TABLES = new URL(
-  "tables/",
-  /** @type {HTMLScriptElement} */ (document.currentScript).src,
-);
+const TABLES = document.currentScript?.getAttribute("src")?.replace("all.js", "tables/");
 
 /** A challenge has one setup; free play has a menu of them. */
 const MENU = /** @type {HTMLSelectElement | undefined} */ (parts("select")[0]);
@@ -45,7 +39,8 @@ function emptyScenario(setup) {
 /** @param {string} name */
 async function loadTable(name) {
   if (!stepperTables.has(name)) {
-    const script = tag("script", { src: `${TABLES}${name}.js` });
+    const script = document.createElement("script");
+    script.src = `${TABLES}${name}.js`;
     await new Promise((done) => {
       script.onload = script.onerror = done;
       document.head.append(script);
@@ -53,9 +48,7 @@ async function loadTable(name) {
   }
   const table = stepperTables.get(name);
   if (table) return table;
-  throw new Error(
-    `stepper/tables/${name}.js did not load. Check the connection and try again`,
-  );
+  throw new Error(`${name}.js did not load. Check the connection and try again`);
 }
 
 /**
@@ -63,8 +56,7 @@ async function loadTable(name) {
  * @param {Run} run
  */
 function showCode(run) {
-  const { step } = run.now;
-  const ran = step ? run.effect(step).lines.map(String) : [];
+  const ran = run.now.step?.effect.lines.map(String) ?? [];
   const fault = run.table.fault ?? "none";
   for (const line of parts("[data-needs]")) {
     const { needs = "", faults = "" } = line.dataset;
@@ -110,19 +102,14 @@ function replaceWith(run) {
   show(run);
 }
 
-/**
- * @param {string} selector A button.
- * @param {(run: Run) => Step | void} act Returns the step to focus, if any.
- */
-function onControl(selector, act) {
-  const button = part(selector);
+/** @type {(button: HTMLElement, act: (run: Run) => void) => void} */
+function onControl(button, act) {
   button.addEventListener("click", () => {
-    if (!onBoard || part(".board").inert) return;
-    if (button.ariaDisabled === "true") return;
+    if (!onBoard || part(".board").inert || button.ariaDisabled === "true") return;
     const inCard = document.activeElement?.closest(".card, .status");
-    const step = act(onBoard);
+    act(onBoard);
     remember();
-    if (inCard) refocus(`[data-step="${step?.text}"]`);
+    if (inCard) refocus();
   });
 }
 
@@ -137,7 +124,7 @@ function remember() {
   writeAddress(scenario, scenario && "stepper");
 }
 
-/** @param {Scenario} scenario */
+/** @param {ReturnType<typeof readScenario>} scenario */
 async function loadAndPlay(scenario) {
   const setup = setupOf(scenario);
   const system = `${scenario.sites} sites, ${scenario.fault ?? "correct rules"}`;
@@ -204,12 +191,8 @@ async function start() {
 
 document.addEventListener("keydown", onShortcut);
 part(".live").addEventListener("keydown", onStepperKey);
-onControl(".undo", (run) => {
-  const undone = run.undo();
-  show(undone ? run : (replaced.pop() ?? run));
-  return undone;
-});
-onControl(".reset", (run) => replaceWith(new Run(run.table)));
+onControl(part(".undo"), (run) => show(run.undo() ? run : (replaced.pop() ?? run)));
+onControl(part(".reset"), (run) => replaceWith(new Run(run.table)));
 MENU?.addEventListener("change", async () => {
   if (await openScenario(emptyScenario(MENU.value), "that system")) remember();
 });
@@ -217,7 +200,7 @@ part(".paste button").addEventListener("click", async () => {
   if (!(await openScenario(PASTED.value, "the pasted scenario"))) return;
   remember();
   part(".live").scrollIntoView();
-  refocus("[data-step]");
+  refocus();
 });
 // Back from a heading of this page brings an address with an older run.
 addEventListener("popstate", () => {

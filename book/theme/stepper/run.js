@@ -40,42 +40,24 @@ class Run {
     return this.table.failures[[...standings, flights.length === 0].join()];
   }
 
-  /**
-   * The step in which `site` accepts `entry`, if it is possible now.
-   * @param {number} site
-   * @param {string} entry
-   * @param {Flight} [received]
-   * @returns {Step | undefined}
-   */
-  step(site, entry, received) {
-    const { moves, effects, calls, fifo } = this.table;
-    const skip = received && this.link(received.from, site).indexOf(received);
-    if (this.failure || (fifo && skip)) return undefined;
-    let text = `${entry} ${site}`;
-    if (received) text += ` from ${received.from}`;
-    if (skip) text += ` skip ${skip}`;
-
-    const row = moves[this.now.states[site - 1]];
-    for (let place = 0; place < row.length; place += 2) {
-      const [effect, next] = row.slice(place);
-      const [name, message] = calls[effects[effect][0]];
-      const [from, slot] = message ?? [];
-      if (
-        name === entry &&
-        from === received?.from &&
-        slot === received?.slot
-      ) {
-        return { text, site, entry, received, effect, next };
+  /** The steps that are possible now. */
+  get steps() {
+    /** @type {Step[]} */
+    const steps = [];
+    for (const site of this.failure ? [] : this.sites) {
+      const row = this.table.moves[this.now.states[site - 1]];
+      for (let place = 0; place < row.length; place += 2) {
+        const [effect, next] = [this.table.effects[row[place]], row[place + 1]];
+        const [from, message] = effect.received ?? [0];
+        if (!from) steps.push({ text: `${effect.entry} ${site}`, site, effect, next });
+        this.link(from, site).forEach((received, skip) => {
+          if (received.message !== message || (skip && this.table.fifo)) return;
+          const text = `recoit ${site} from ${from}${skip ? ` skip ${skip}` : ""}`;
+          steps.push({ text, site, received, effect, next });
+        });
       }
     }
-    return undefined;
-  }
-
-  /** @param {Step} step */
-  effect(step) {
-    const { effects, outboxes, stories, lines } = this.table;
-    const [, sent, story, ran] = effects[step.effect];
-    return { sent: outboxes[sent], story: stories[story], lines: lines[ran] };
+    return steps;
   }
 
   /** @param {Step} step */
@@ -83,15 +65,15 @@ class Run {
     const states = [...this.now.states];
     states[step.site - 1] = step.next;
     const flights = this.now.flights.filter((f) => f !== step.received);
-    for (const [to, slot] of this.effect(step).sent) {
-      flights.push({ from: step.site, to, slot, sentAt: this.length + 1 });
+    for (const [to, message] of step.effect.sent) {
+      flights.push({ from: step.site, to, message, sentAt: this.length + 1 });
     }
     this.moments.push({ states, flights, step });
   }
 
-  /** Takes back the last step, and returns it. */
+  /** Takes back the last step, and says whether there was one. */
   undo() {
-    return this.length > 0 ? this.moments.pop()?.step : undefined;
+    return this.length > 0 && Boolean(this.moments.pop());
   }
 
   /** What `lamport replay` accepts. */

@@ -5,41 +5,31 @@
  * @param {(step: Step) => void} take What a click does.
  */
 function drawSites(run, take) {
-  /**
-   * @param {Step | undefined} step
-   * @param {string} label
-   */
-  function button(step, label, kind = "") {
-    if (!step) return tag("button", { class: kind, disabled: true }, label);
+  const { steps } = run;
+
+  /** @type {(step: Step | undefined, label: string) => Element} */
+  function button(step, label) {
+    if (!step) return tag("button", { disabled: true }, label);
     const name = step.received ? `${step.text}: ${label}` : step.text;
-    const attributes = { class: kind, "data-step": step.text };
-    const made = tag("button", { ...attributes, "aria-label": name }, label);
+    const made = tag("button", { "data-step": step.text, "aria-label": name }, label);
     // A double click's second half lands on the button that took this one's place.
-    made.addEventListener("click", ({ detail }) => detail > 1 || take(step));
+    made.addEventListener("click", (event) => {
+      if (!(event instanceof MouseEvent && event.detail > 1)) take(step);
+    });
     return made;
   }
 
-  /**
-   * @param {number} from
-   * @param {number} me
-   */
+  /** @type {(from: number, me: number) => Element} */
   function link(from, me) {
     const messages = run.link(from, me).map((flight) => {
-      const { kind, stamp } = run.table.slots[flight.slot];
-      return button(run.step(me, "recoit", flight), `${kind} ${stamp}`, kind);
+      const step = steps.find(({ received }) => received === flight);
+      return button(step, flight.message);
     });
-    return tag(
-      "div",
-      { class: "link", "data-from": from },
-      tag("span", {}, `from ${from}:`),
-      ...(messages.length > 0 ? messages : [tag("i", {}, "no message")]),
-    );
+    if (messages.length === 0) messages.push(tag("i", {}, "no message"));
+    return tag("div", { class: "link" }, `from ${from}:`, ...messages);
   }
 
-  /**
-   * @param {number} me
-   * @param {Alternative} alternative
-   */
+  /** @type {(me: number, alternative: Alternative) => Element} */
   function alternative(me, { entry, open, reason, caller }) {
     const guard = open ? "open" : "closed";
     const head = [
@@ -51,7 +41,7 @@ function drawSites(run, take) {
       const links = run.sites.filter((j) => j !== me).map((j) => link(j, me));
       return tag("div", attributes, tag("b", {}, entry), ...head, ...links);
     }
-    const call = button(run.step(me, entry), entry);
+    const call = button(steps.find(({ text }) => text === `${entry} ${me}`), entry);
     const who = caller ? `caller: ${caller}` : "no caller";
     const waits = tag("i", { class: "caller" }, who);
     return tag("div", attributes, call, ...head, waits);
@@ -59,16 +49,11 @@ function drawSites(run, take) {
 
   return run.sites.map((me) => {
     const site = run.site(me);
-    const acted = run.now.step?.site === me ? " acted" : "";
+    const user = tag("span", { class: `user ${site.user}` }, `user ${site.user}`);
     return tag(
       "section",
-      { class: `card${acted}`, "data-site": me, "aria-label": `Site ${me}` },
-      tag(
-        "header",
-        {},
-        tag("b", {}, `Site ${me}`),
-        tag("span", { class: `user ${site.user}` }, `user ${site.user}`),
-      ),
+      { class: "card", "data-site": me, "aria-label": `Site ${me}` },
+      tag("header", {}, tag("b", {}, `Site ${me}`), user),
       drawVariables(run, me),
       ...site.alternatives.map((each) => alternative(me, each)),
     );
@@ -86,7 +71,7 @@ function drawVariables(run, me) {
     const { clock, file, granted } = run.site(me, moment);
     return [
       ["clock", `${clock}`],
-      ...file.map((s, j) => [`file (${j + 1})`, `${s.kind} ${s.stamp}`]),
+      ...file.map((slot, j) => [`file (${j + 1})`, slot]),
       ["scAccorde", `${granted}`],
     ];
   };

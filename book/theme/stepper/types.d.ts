@@ -12,15 +12,20 @@ interface Table {
   states: [standing: Index, clock: number, ...file: Index[]][];
   /** For each state: an effect, the state that it leads to, and so on. */
   moves: Index[][];
-  effects: [call: Index, outbox: Index, story: Index, lines: Index][];
+  effects: Effect[];
   standings: Standing[];
-  slots: Slot[];
-  calls: [entry: string, received: [from: number, slot: Index] | null][];
-  outboxes: [to: number, slot: Index][][];
-  stories: string[];
-  lines: number[][];
+  /** Such as "REQUETE 3". A message is written in the same way. */
+  slots: string[];
   /** By the sites' standings, and whether no message is in flight. */
   failures: Record<string, Failure | undefined>;
+}
+
+interface Effect {
+  entry: string;
+  received: [from: number, message: string] | null;
+  sent: [to: number, message: string][];
+  story: string;
+  lines: number[];
 }
 
 interface Standing {
@@ -37,11 +42,6 @@ interface Alternative {
   caller: string | null;
 }
 
-interface Slot {
-  kind: string;
-  stamp: number;
-}
-
 interface Failure {
   name: string;
   text: string;
@@ -52,7 +52,7 @@ interface Failure {
 interface Flight {
   from: number;
   to: number;
-  slot: Index;
+  message: string;
   sentAt: number;
 }
 
@@ -61,9 +61,8 @@ interface Step {
   /** Its line in a scenario. */
   text: string;
   site: number;
-  entry: string;
   received?: Flight;
-  effect: Index;
+  effect: Effect;
   next: Index;
 }
 
@@ -72,21 +71,4 @@ interface Moment {
   states: Index[];
   flights: Flight[];
   step?: Step;
-}
-
-/** A scenario that has been read, and not yet played. */
-interface Scenario {
-  sites: number;
-  fault: string | null;
-  steps: Written[];
-}
-
-/** A step as a scenario gives it. */
-interface Written {
-  /** Its line, for a message. */
-  place: string;
-  entry: string;
-  site: number;
-  from?: number;
-  skip?: number;
 }

@@ -49,29 +49,22 @@ fn title_page(html: &str, line: &str) -> Result<String> {
 fn contents(book: &Book, pages: &Pages) -> String {
     let mut places = 0..;
     let rows = book.iter().map(|item| match item {
-        BookItem::Separator => String::new(),
         BookItem::PartTitle(title) => {
             format!("<p class=\"part\">{}</p>", encode_text(title))
         }
-        BookItem::Chapter(chapter) => {
-            let place = chapter.path.as_ref().and_then(|_| places.next());
-            row(chapter, place, pages)
+        BookItem::Chapter(chapter) if chapter.path.is_some() => {
+            row(chapter, places.next().expect("it is endless"), pages)
         }
+        _ => String::new(),
     });
     let rows: String = rows.collect();
     format!("<nav class=\"contents\"><h1>Contents</h1>{rows}</nav>")
 }
 
-/// A chapter with no `place` only heads a group of others.
-fn row(chapter: &Chapter, place: Option<usize>, pages: &Pages) -> String {
+fn row(chapter: &Chapter, place: usize, pages: &Pages) -> String {
     let depth = chapter.parent_names.len();
     let name = encode_text(&chapter.name).replace('`', "");
     let label = format!("<span>{}</span>{name}", number(chapter));
-    let Some(place) = place else {
-        return format!(
-            "<p class=\"group\" style=\"--depth:{depth}\">{label}</p>"
-        );
-    };
     let page = pages.get(&place).unwrap_or(&0);
     format!(
         "<a href=\"#chapter-{place}\" style=\"--depth:{depth}\">\

@@ -10,6 +10,8 @@ use crate::{in_repo, panes};
 const ADA: &str = "original/processus.adb";
 const RUST: &str = "src/protocol/site.rs";
 const PARTS: [&str; 5] = ["demande", "attente", "fin", "recoit", "permission"];
+const STRUCK: &str =
+    " The panes show the correct code, with what the fault changes struck out.";
 
 /// The lines of the listing that ran, told from what the step left behind.
 pub fn lines_run(Event { entry, site, .. }: &Event) -> Vec<u32> {
@@ -67,12 +69,14 @@ fn patch(fault: Fault) -> (&'static str, &'static [&'static str]) {
 pub fn panes() -> Result<String> {
     let (mut notes, mut pairs) = (String::new(), String::new());
     for part in PARTS {
-        let ada = Excerpt::read(&in_repo(""), &format!("{ADA}:{part}"))?;
-        let rust = Excerpt::read(&in_repo(""), &format!("{RUST}:{part}"))?;
-        let shown: Vec<_> = ada.0.iter().flat_map(|l| &l.listing).collect();
+        let read =
+            |path| Excerpt::read(&in_repo(""), &format!("{path}:{part}"));
+        let (ada, rust) = (read(ADA)?, read(RUST)?);
+        let shown: Vec<_> =
+            ada.0.iter().flat_map(|line| line.listing.clone()).collect();
         let pair = panes::side_by_side(
-            &pane(&format!("<b>Ada</b> {ADA}"), "ada", &ada, &shown),
-            &pane(&format!("<b>Rust</b> {RUST}"), "rust", &rust, &shown),
+            &panes::file(ADA, "", &marked(ada, &shown)),
+            &panes::file(RUST, "", &marked(rust, &shown)),
         );
         pairs += &format!("<div data-part=\"{part}\" hidden>{pair}</div>");
     }
@@ -82,13 +86,7 @@ pub fn panes() -> Result<String> {
             let found = pairs.contains(&*html_escape::encode_text(piece));
             ensure!(found, "{fault} marks `{piece}`, which no pane has");
         }
-        let struck = match pieces {
-            [] => "",
-            _ => {
-                " The panes show the correct code, with what the fault \
-                  changes struck out."
-            }
-        };
+        let struck = if pieces.is_empty() { "" } else { STRUCK };
         notes += &format!(
             "<p data-note=\"{fault}\" hidden><b>Fault {fault}.</b> \
              {note}{struck}</p>"
@@ -99,31 +97,20 @@ pub fn panes() -> Result<String> {
 
 /// Each line gets `data-needs`, the lines of the listing that must all have run
 /// for it to have run, and `data-faults`, the faults that change it.
-fn pane(
-    caption: &str,
-    language: &str,
-    code: &Excerpt,
-    shown: &[&u32],
-) -> String {
-    const LINE: &str = "<span class=\"line\"";
-    let figure = panes::figure(caption, language, code);
-    let mut pieces = figure.split(LINE);
-    let mut html = pieces.next().unwrap_or_default().to_owned();
-    for (row, rest) in pieces.enumerate() {
-        let needs = needs(code, row).iter().filter(|n| shown.contains(n));
+fn marked(mut code: Excerpt, shown: &[u32]) -> Excerpt {
+    for row in 0..code.0.len() {
+        let needs = needs(&code, row).iter().filter(|n| shown.contains(n));
         let needs: Vec<_> = needs.map(u32::to_string).collect();
         let changes = |&fault: &Fault| {
             patch(fault).1.iter().any(|piece| code.0[row].text.contains(piece))
         };
         let faults: Vec<_> =
             Fault::ALL.into_iter().filter(changes).map(Fault::name).collect();
-        html += &format!(
-            "{LINE} data-needs=\"{}\" data-faults=\"{}\"{rest}",
-            needs.join(" "),
-            faults.join(" ")
-        );
+        let (needs, faults) = (needs.join(" "), faults.join(" "));
+        code.0[row].attributes =
+            format!(" data-needs=\"{needs}\" data-faults=\"{faults}\"");
     }
-    html
+    code
 }
 
 /// A line with no number leads up to the next one that has one.

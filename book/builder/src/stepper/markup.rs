@@ -9,7 +9,7 @@ use crate::playable::Setup;
 use crate::traces;
 
 /// Tells a page with a stepper from the others.
-pub const MARK: &str = "<div class=\"stepper\"";
+pub const MARK: &str = "<section class=\"stepper\"";
 
 /// Every setup to choose from. `scenario` is the diagram that stands in.
 pub fn free_play(scenario: &str) -> Result<String> {
@@ -62,7 +62,7 @@ fn stepper(data: &str, choice: &str, stand_in: &str) -> Result<String> {
          <div class=\"paste\"><label>Paste a scenario\
          <textarea rows=\"4\" spellcheck=\"false\"></textarea></label>\
          <button>Play it</button></div>\
-         </div></div>",
+         </div></section>",
         code::panes()?
     ))
 }

@@ -19,8 +19,8 @@ pub use markup::{challenge, free_play};
 use crate::playable::{self, Setup};
 use crate::{links, progress, read};
 
-/// In `theme/stepper`. Browsers refuse modules on `file://`, so these share
-/// one scope.
+/// In `theme/stepper`. Browsers refuse modules on `file://`, so these are
+/// joined into one script.
 const SCRIPTS: [&str; 9] = [
     "elements", "run", "scenario", "address", "sites", "diagram", "status",
     "keyboard", "page",
@@ -57,10 +57,8 @@ pub fn install(built: &Path) -> Result<()> {
             html = playable::link(&html, &root);
         }
         if html.contains(markup::MARK) {
-            let tags = SCRIPTS.map(|name| {
-                format!("<script src=\"{root}stepper/{name}.js\"></script>")
-            });
-            html = html.replace("</body>", &(tags.concat() + "</body>"));
+            let tag = format!("<script src=\"{root}stepper/all.js\"></script>");
+            html = html.replace("</body>", &(tag + "</body>"));
             needed = true;
         }
         fs::write(page, html)?;
@@ -71,10 +69,10 @@ pub fn install(built: &Path) -> Result<()> {
 fn write_scripts(folder: &Path) -> Result<()> {
     progress::begin("  the stepper's tables")?;
     fs::create_dir_all(folder.join("tables"))?;
-    for name in SCRIPTS {
-        let source = crate::in_repo(&format!("book/theme/stepper/{name}.js"));
-        fs::write(folder.join(format!("{name}.js")), read(&source)?)?;
-    }
+    let source =
+        |name| crate::in_repo(&format!("book/theme/stepper/{name}.js"));
+    let scripts = SCRIPTS.iter().map(|name| read(&source(name)));
+    fs::write(folder.join("all.js"), scripts.collect::<Result<String>>()?)?;
     for (setup, table) in Setup::all().zip(&*TABLES) {
         fs::write(folder.join(format!("tables/{}.js", setup.name())), table)?;
     }
