@@ -80,8 +80,10 @@ test("no file has a solution", () => {
 test("every starter is blank", () => {
   const starters = filesIn(join(COPY, "book/exercises/starters"));
   for (const path of [...starters, join(COPY, "examples/sites/starter.py")]) {
-    const blank = join(REPOSITORY, "book/exercises/blanks", basename(path));
-    assert.equal(textOf(path), textOf(blank), path);
+    const blank = join(COPY, "book/exercises/blanks", basename(path));
+    for (const it of [path, blank]) {
+      assert.equal(textOf(it), textOf(path.replace(COPY, REPOSITORY)), it);
+    }
   }
 });
 

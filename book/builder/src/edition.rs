@@ -1,6 +1,6 @@
 //! The lecturer's edition, or the students'.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 use std::{fs, io};
 
@@ -84,18 +84,4 @@ fn drop_lecturer_pages(items: &mut Vec<BookItem>) {
 pub fn drop_lecturer_files(built: &Path) -> io::Result<()> {
     let folder = built.join(LECTURER);
     if folder.exists() { fs::remove_dir_all(folder) } else { Ok(()) }
-}
-
-/// The file to publish in place of `path`. A starter may hold somebody's
-/// answer, so its blank stands for it.
-pub fn unanswered(path: &Path) -> PathBuf {
-    let within = |end| path.parent().is_some_and(|it| it.ends_with(end));
-    let starter = within("exercises/starters")
-        || path.with_extension("").ends_with("examples/sites/starter");
-    match path.file_name() {
-        Some(name) if starter => {
-            crate::in_repo("book/exercises/blanks").join(name)
-        }
-        _ => path.into(),
-    }
 }

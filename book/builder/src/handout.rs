@@ -8,7 +8,8 @@ use anyhow::{Context, Result, ensure};
 use support::process::{HANG, try_run};
 use tempfile::TempDir;
 
-use crate::edition::{LECTURER, unanswered, without_blocks};
+use crate::edition::{LECTURER, without_blocks};
+use crate::starters::{BLANKS, is_starter, untouched};
 use crate::{Options, PDF, build, in_repo, pdf, progress, read};
 
 const CLASS: &str = "class";
@@ -70,7 +71,7 @@ pub fn hand_out(folder: &Path, options: &Options) -> Result<()> {
     fs::write(draft.path().join(CLASS).join("index.html"), first_page)?;
     let copy = draft.path().join(CLASS).join("lamport-rendezvous");
     for file in files.split_terminator('\0').map(Path::new) {
-        copy_for_class(file, &copy.join(file))
+        copy_for_class(file, &copy)
             .with_context(|| format!("cannot copy {}", file.display()))?;
     }
     for part in [CLASS, LECTURER] {
@@ -89,15 +90,20 @@ fn tracked_files() -> Result<String> {
     Ok(ran.stdout)
 }
 
-fn copy_for_class(file: &Path, to: &Path) -> Result<()> {
-    let from = unanswered(&in_repo("").join(file));
-    // A starter with no blank is the lecturer's own file.
+fn copy_for_class(file: &Path, copy: &Path) -> Result<()> {
+    let (from, to) = (in_repo("").join(file), copy.join(file));
     if LEFT_OUT.iter().any(|it| file.starts_with(it)) || !from.exists() {
         return Ok(());
     }
     fs::create_dir_all(to.parent().expect("a file is in a folder"))?;
     let markdown = file.extension().is_some_and(|end| end == "md");
-    if markdown && file.starts_with("book/src")
+    if is_starter(file) {
+        let Some(text) = untouched(&from)? else { return Ok(()) };
+        let blank = copy.join(BLANKS).join(file.file_name().expect("a file"));
+        fs::create_dir_all(copy.join(BLANKS))?;
+        fs::write(blank, &text)?;
+        fs::write(to, text)?;
+    } else if markdown && file.starts_with("book/src")
         || file == Path::new("README.md")
     {
         let page = without_blocks(&fs::read_to_string(from)?);

@@ -14,6 +14,7 @@ mod playable;
 mod programs;
 mod progress;
 mod search;
+mod starters;
 mod stepper;
 mod steps;
 mod traces;
@@ -64,9 +65,12 @@ impl Options {
 }
 
 /// A text file, whatever line ends the checkout gave it. A starter is read
-/// from its blank.
+/// as it was before anybody answered it.
 fn read(path: &Path) -> Result<String> {
-    let path = &edition::unanswered(path);
+    if starters::is_starter(path) {
+        let text = starters::untouched(path)?.context("an unlisted starter")?;
+        return Ok(text.replace("\r\n", "\n"));
+    }
     let text = fs::read_to_string(path)
         .with_context(|| format!("cannot read {}", path.display()))?;
     Ok(text.replace("\r\n", "\n"))

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use book_builder::{Options, build, hand_out, in_repo};
+use book_builder::{Options, build, hand_out};
 use tempfile::TempDir;
 
 const SETTINGS: &str = "[book]
@@ -174,16 +174,4 @@ fn a_handout_says_what_it_is_doing_and_ctrl_c_leaves_nothing() {
     assert_eq!(said.filter(|line| line == "Error: interrupted").count(), 1);
     assert!(!child.wait().unwrap().success());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
-}
-
-#[test]
-fn each_untouched_starter_is_its_blank() {
-    let starters = fs::read_dir(in_repo("book/exercises/starters")).unwrap();
-    let sites = ["examples/sites/starter.py", "examples/sites/starter.adb"];
-    for path in starters.map(|it| it.unwrap().path()).chain(sites.map(in_repo))
-    {
-        let name = path.file_name().unwrap();
-        let blank = in_repo("book/exercises/blanks").join(name);
-        assert!(fs::read(&path).ok() == fs::read(blank).ok(), "{name:?}");
-    }
 }

@@ -1,9 +1,1 @@
-//! Compiles the student's answer together with its judge.
-
-#[allow(dead_code, unused_imports, unused_variables, reason = "unfinished")]
-#[path = "../starters/bridge.rs"]
-mod answer;
-
-fn main() -> std::process::ExitCode {
-    exercises::announce(exercises::bridge::judge(answer::bridge))
-}
+exercises::runner!("../starters/bridge.rs", bridge::judge(answer::bridge));

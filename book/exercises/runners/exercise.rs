@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use exercises::Rejection::Unreadable;
-use exercises::catalogue::{Answer, EXERCISES, Exercise};
+use exercises::catalogue::{EXERCISES, Exercise};
 use exercises::rules::judge_ricart_agrawala_program;
 use exercises::{announce, build_and_run};
 use lamport_rendezvous::lab::did_you_mean;
@@ -48,11 +48,7 @@ fn misused(why: &str) -> ExitCode {
 }
 
 fn list() -> ExitCode {
-    let widths = EXERCISES.map(|exercise| exercise.task.len());
-    let width = widths.into_iter().fold(0, usize::max);
-    let row = |name: &str, task: &str, file: &str| {
-        format!("{name:15}  {task:width$}  {file}\n")
-    };
+    let row = |name, task, file: &str| format!("{name:17}{task:38}{file}\n");
     let mut text = row("NAME", "TASK", "FILE");
     for exercise in &EXERCISES {
         text += &row(exercise.name, exercise.task, &exercise.file());
@@ -88,12 +84,12 @@ fn judge(exercise: &Exercise) -> ExitCode {
     };
     let starter = format!("starters/{}", exercise.file());
     eprintln!("Judging book/exercises/{starter}");
-    match exercise.answer {
-        Answer::Text(judge) => {
+    match exercise.judge {
+        Some(judge) => {
             let answer = fs::read(folder.join(&starter))
                 .map_err(|error| Unreadable(format!("{starter}: {error}")));
             announce(answer.and_then(|bytes| judge(&bytes)))
         }
-        Answer::Rust => build_and_run(&folder, exercise.name),
+        None => build_and_run(&folder, exercise.name),
     }
 }

@@ -1,9 +1,4 @@
-//! Compiles the student's answer together with its judge.
-
-#[allow(dead_code, unused_imports, unused_variables, reason = "unfinished")]
-#[path = "../starters/planted_bug.rs"]
-mod answer;
-
-fn main() -> std::process::ExitCode {
-    exercises::announce(exercises::rules::judge_lamport(answer::Node::new))
-}
+exercises::runner!(
+    "../starters/planted_bug.rs",
+    rules::judge_lamport(answer::Node::new)
+);

@@ -1,11 +1,4 @@
-//! Compiles the student's answer together with its judge.
-
-#[allow(dead_code, unused_imports, unused_variables, reason = "unfinished")]
-#[path = "../starters/ricart_agrawala.rs"]
-mod answer;
-
-fn main() -> std::process::ExitCode {
-    exercises::announce(exercises::rules::judge_ricart_agrawala(
-        answer::Node::new,
-    ))
-}
+exercises::runner!(
+    "../starters/ricart_agrawala.rs",
+    rules::judge_ricart_agrawala(answer::Node::new)
+);

@@ -2,31 +2,19 @@
 
 use crate::{Verdict, break_it, predict};
 
-pub struct Exercise {
-    pub name: &'static str,
-    pub task: &'static str,
-    pub answer: Answer,
-}
+type Name = &'static str;
+type Judge = fn(&[u8]) -> Verdict;
 
-#[derive(Clone, Copy)]
-pub enum Answer {
-    /// A text file, and its judge.
-    Text(fn(&[u8]) -> Verdict),
-    /// Rust, judged by the example that has the exercise's name.
-    Rust,
+pub struct Exercise {
+    pub name: Name,
+    pub task: &'static str,
+    /// For a text. Rust is judged by the example that has the exercise's name.
+    pub judge: Option<Judge>,
 }
 
 pub const EXERCISES: [Exercise; 10] = [
-    Exercise {
-        name: "predict",
-        task: "Predict a trace",
-        answer: Answer::Text(predict::judge),
-    },
-    Exercise {
-        name: "break-it",
-        task: "Write a schedule that deadlocks",
-        answer: Answer::Text(break_it::judge),
-    },
+    text("predict", "Predict a trace", predict::judge),
+    text("break-it", "Write a schedule that deadlocks", break_it::judge),
     rust("permission", "Decide who may enter"),
     rust("guarded-select", "Translate a select with guards"),
     rust("accept-body", "Translate an accept with a body"),
@@ -37,17 +25,18 @@ pub const EXERCISES: [Exercise; 10] = [
     rust("bridge", "Port a whole program"),
 ];
 
-const fn rust(name: &'static str, task: &'static str) -> Exercise {
-    Exercise { name, task, answer: Answer::Rust }
+const fn text(name: Name, task: &'static str, judge: Judge) -> Exercise {
+    Exercise { name, task, judge: Some(judge) }
+}
+
+const fn rust(name: Name, task: &'static str) -> Exercise {
+    Exercise { name, task, judge: None }
 }
 
 impl Exercise {
     /// Its file's name, in `starters/` and in `solutions/`.
     pub fn file(&self) -> String {
-        let extension = match self.answer {
-            Answer::Text(_) => "txt",
-            Answer::Rust => "rs",
-        };
+        let extension = if self.judge.is_some() { "txt" } else { "rs" };
         format!("{}.{extension}", self.name.replace('-', "_"))
     }
 }

@@ -6,6 +6,21 @@ use std::process::{Command, ExitCode};
 use crate::Rejection::{NoAnswer, Unreadable};
 use crate::announce;
 
+/// A program that compiles a starter, as `answer`, and announces a verdict.
+#[macro_export]
+macro_rules! runner {
+    ($starter:literal, $verdict:expr) => {
+        #[allow(dead_code, unused, reason = "unfinished")]
+        #[path = $starter]
+        mod answer;
+
+        fn main() -> std::process::ExitCode {
+            use $crate::*;
+            announce($verdict)
+        }
+    };
+}
+
 /// Runs an example of the package in `folder`. Announces the verdict if the
 /// example cannot.
 pub fn build_and_run(folder: &Path, example: &str) -> ExitCode {

@@ -3,6 +3,7 @@
 pub mod accept_body;
 pub mod break_it;
 pub mod bridge;
+mod caller;
 pub mod catalogue;
 mod compiled;
 pub mod guarded_select;
@@ -11,6 +12,7 @@ pub mod permission;
 pub mod predict;
 pub mod rules;
 pub mod scene;
+pub mod scheduled;
 pub mod timed_call;
 mod verdict;
 mod waiting;

@@ -1,16 +1,15 @@
-//! Calls a protected object step by step, and reads its queues after each.
+//! Calls a protected object step by step, and prints its queues after each, as
+//! the Ada does. In virtual time a pause lasts until everybody is at rest.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc;
 use std::time::Duration;
 
-use lamport_rendezvous::rendezvous::{Entry, Error, Protected, Timed, entries};
+use lamport_rendezvous::lab::tasking::Tasking;
+use lamport_rendezvous::rendezvous::*;
 
+use crate::Rejection::Wrong;
 use crate::scene::{self, Line, story};
-use crate::waiting::comes_true;
-use crate::watchdog::Running;
-use crate::{Rejection, Verdict};
+use crate::{Verdict, scheduled};
 
 // ANCHOR: given
 pub const FLOORS: usize = 3;
@@ -38,118 +37,73 @@ pub struct State {
 pub type Car = Protected<CarEntries, State>;
 // ANCHOR_END: given
 
-/// How long a timed call waits.
-const LIMIT: Duration = Duration::from_millis(50);
+const PAUSE: Duration = Duration::from_secs(1);
 
 pub fn scenes() -> Vec<Vec<Line>> {
     scene::parse(include_str!("../../../original/exercises/lift.txt"))
 }
 
-pub fn judge(car: fn() -> Car) -> Verdict {
-    let scenes = scenes();
-    scenes.iter().try_for_each(|scene| play(car, scene))?;
+/// `program` calls [`play`].
+pub fn judge(program: &Tasking) -> Verdict {
+    let (printed, trouble) = scheduled::run_once(program);
+    let mut printed = printed.lines().filter_map(|it| it.split_once(" | "));
+    for scene in scenes() {
+        for (done, line) in scene.iter().enumerate() {
+            let outcome = match (printed.next(), &trouble) {
+                (Some((_, yours)), _) => line.compare(yours),
+                (None, Some(trouble)) => Err(trouble.clone()),
+                (None, None) => Err(Wrong("The program has ended.".into())),
+            };
+            outcome.map_err(|why| why.after(&story(&scene, done)))?;
+        }
+    }
     Ok(format!(
         "After every step of {} scenes, your queues had the lengths of Ada's, \
          and the same passengers had arrived or given up.\nNot judged: two \
          calls at the same instant, and conditional calls.",
-        scenes.len()
+        scenes().len()
     ))
 }
 
-#[derive(Default)]
-struct Progress {
-    steps: AtomicUsize,
-    /// Stands still if a body never gives up the object's lock.
-    looks: AtomicUsize,
-}
-
-fn play(car: fn() -> Car, scene: &[Line]) -> Result<(), Rejection> {
-    let progress = Arc::new(Progress::default());
-    let (lines, shared) = (scene.to_vec(), progress.clone());
-    let running = Running::start("The protected body", move || {
-        let mut stage = Stage { car: car(), calls: vec![], progress: &shared };
-        lines.iter().try_for_each(|line| {
-            line.compare(&stage.step(line))?;
-            shared.steps.fetch_add(1, Relaxed);
-            Ok(())
-        })
-    });
-    let verdict = running.result_while(|| progress.looks.load(Relaxed));
-    let verdict = verdict.and_then(|verdict| verdict);
-    verdict
-        .map_err(|why| why.after(&story(scene, progress.steps.load(Relaxed))))
-}
-
-type Call = JoinHandle<Result<Timed<Trip, ()>, Error>>;
-
-struct Stage<'a> {
-    car: Car,
-    /// Each passenger whose call has not been seen to end.
-    calls: Vec<(usize, Call)>,
-    progress: &'a Progress,
-}
-
-impl Stage<'_> {
-    /// Takes the step, and says what follows in the words of the Ada.
-    fn step(&mut self, line: &Line) -> String {
-        match line.numbers()[..] {
-            [who, from, to] => self.ride(who, Trip { from, to }, line),
-            ref floor => self.car.procedure(|state| state.here = floor[0]),
-        }
-        comes_true(|| self.is_at_rest());
-        let mut seen = self.car.function(|state| self.queues(state));
-        let ended = self.calls.extract_if(.., |(_, call)| call.is_finished());
-        for (who, call) in ended {
-            seen += &match call.join().expect("a call does not panic") {
-                Ok(Timed::Served(())) => format!(", {who} arrives"),
-                Ok(Timed::Withdrawn(_)) => format!(", {who} gives up"),
-                Err(error) => format!(", {who} gets the error \"{error}\""),
+pub fn play(new: impl Fn() -> Car) -> Result<(), Error> {
+    for scene in scenes() {
+        let (car, (tell, news)) = (&new(), mpsc::channel());
+        let ride = &|who: usize, trip, limit| {
+            let fate = match car.ride.call_timeout(trip, limit) {
+                Ok(Timed::Served(())) => "arrives".into(),
+                Ok(Timed::Withdrawn(_)) => "gives up".into(),
+                Err(error) => format!("gets the error \"{error}\""),
             };
-        }
-        seen
-    }
-
-    fn ride(&mut self, who: usize, trip: Trip, line: &Line) {
-        let (car, timed) = (self.car.clone(), line.step.ends_with("timed"));
-        let limit = if timed { LIMIT } else { Duration::MAX };
-        let call = thread::spawn(move || car.ride.call_timeout(trip, limit));
-        if line.ada.ends_with("gives up") {
-            comes_true(|| self.look(|| call.is_finished()));
-        }
-        self.calls.push((who, call));
-        if timed {
-            comes_true(|| self.is_at_rest());
-            thread::sleep(4 * LIMIT);
-        }
-    }
-
-    /// Has every call either ended or joined a queue?
-    fn is_at_rest(&self) -> bool {
-        let CarEntries { ride, waiting, riding } = &*self.car;
-        let entries = || waiting.iter().chain(riding).chain([ride]);
-        let queued = self.look(|| entries().map(Entry::count).sum::<usize>());
-        let open = self.calls.iter().filter(|(_, call)| !call.is_finished());
-        open.count() == queued
-    }
-
-    /// Reads between two protected actions.
-    fn look<T>(&self, read: impl FnOnce() -> T) -> T {
-        self.progress.looks.fetch_add(1, Relaxed);
-        self.car.function(|_| read())
-    }
-
-    fn queues(&self, state: &State) -> String {
-        let counts = |family: &[Entry<Trip>; FLOORS]| {
-            family.each_ref().map(|entry| entry.count().to_string()).join(" ")
+            tell.send(format!(", {who} {fate}")).or_else(raise)
         };
-        let CarEntries { ride, waiting, riding } = &*self.car;
-        let stuck =
-            if ride.count() > 0 { ", a call queued on ride" } else { "" };
-        format!(
-            "waiting {}, riding {}, aboard {}{stuck}",
-            counts(waiting),
-            counts(riding),
-            state.aboard
-        )
+        master(|m| {
+            for line in &scene {
+                let is_timed = line.step.ends_with("timed");
+                let limit = if is_timed { PAUSE / 2 } else { 600 * PAUSE };
+                match line.numbers()[..] {
+                    [who, from, to] => m.spawn(who, move || {
+                        ride(who, Trip { from, to }, limit)
+                    }),
+                    ref floor => car.procedure(|state| state.here = floor[0]),
+                }
+                delay(PAUSE)?;
+                let mut news = Vec::from_iter(news.try_iter());
+                news.sort();
+                println!("{} | {}{}", line.step, queues(car), news.concat());
+            }
+            Ok(())
+        })?;
     }
+    Ok(())
+}
+
+fn queues(car: &Car) -> String {
+    let counts = |family: &[Entry<Trip>; FLOORS]| {
+        family.each_ref().map(|entry| entry.count().to_string()).join(" ")
+    };
+    car.function(|State { aboard, .. }| {
+        let (waiting, riding) = (counts(&car.waiting), counts(&car.riding));
+        let stuck = if car.ride.count() > 0 { ", a call on ride" } else { "" };
+        format!("waiting {waiting}, riding {riding}, aboard {aboard}{stuck}")
+    })
 }

@@ -3,16 +3,16 @@
 
 use crate::Rejection;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Line {
-    pub step: &'static str,
-    pub ada: &'static str,
+    pub step: String,
+    pub ada: String,
 }
 
-pub(crate) fn parse(text: &'static str) -> Vec<Vec<Line>> {
-    let line = |text: &&'static str| {
+pub(crate) fn parse(text: &str) -> Vec<Vec<Line>> {
+    let line = |text: &&str| {
         let (step, ada) = text.split_once(" | ").expect("two columns");
-        Line { step, ada }
+        Line { step: step.into(), ada: ada.into() }
     };
     let lines: Vec<_> = text.lines().collect();
     let scenes = lines.split(|line| line.is_empty());
@@ -38,6 +38,6 @@ impl Line {
 pub(crate) fn story(scene: &[Line], failed: usize) -> String {
     let line = |Line { step, ada }: &Line| format!("  {step:<22} {ada}\n");
     let agreed: String = scene[..failed].iter().map(line).collect();
-    let last = scene.get(failed).map_or("the scene ends", |line| line.step);
+    let last = scene.get(failed).map_or("the scene ends", |line| &line.step);
     format!("{agreed}  {last}")
 }

@@ -1,19 +1,14 @@
 //! Plays both ticket offices against the student's caller.
-//!
-//! A scene that load can upset is played again with more time.
 
-mod ending;
-
-use std::cell::Cell;
-use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Sender, bounded, never, select};
+use crossbeam_channel::{Sender, bounded, never};
 
-pub use self::ending::{ENDINGS, Ending};
+use self::Act::{Ends, HasEnded, Sells};
 use crate::Rejection::{NoAnswer, Wrong};
-use crate::waiting::{LATE, is_offered, not_judged, side_by_side};
-use crate::watchdog::{Running, TICK, patiently};
+use crate::caller::Caller;
+use crate::waiting::{LATE, NOW, not_judged, side_by_side};
+use crate::watchdog::Running;
 use crate::{Rejection, Verdict};
 
 // ANCHOR: given
@@ -26,209 +21,123 @@ pub struct Call {
 /// Takes `near`, `far` and `limit`.
 pub type Buy = fn(&Sender<Call>, &Sender<Call>, Duration) -> u32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Office {
-    Near,
-    Far,
+pub const OFFICES: [&str; 2] = ["Near", "Far"];
+const NEAR: usize = 0;
+const FAR: usize = 1;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Act {
+    /// It opens after the first time, and the sale takes the second.
+    Sells(Duration, Duration),
+    Ends,
+    HasEnded,
 }
 
-#[derive(Clone, Copy)]
-pub struct Scene {
-    pub limit: Duration,
-    pub near_opens: Duration,
-    /// How long the body of `Sell` lasts.
-    pub sale: Duration,
-    pub far_opens: Duration,
-    /// Who sells the ticket in Ada.
-    pub seller: Office,
-}
-
-const NOW: Duration = Duration::ZERO;
 const SHORT: Duration = Duration::from_millis(100);
-const LONG: Duration = Duration::from_secs(1);
 const HOUR: Duration = Duration::from_secs(3600);
 
-const PROMPT: Scene = Scene {
-    limit: HOUR,
-    near_opens: NOW,
-    sale: NOW,
-    far_opens: NOW,
-    seller: Office::Near,
-};
-const SHUT: Scene =
-    Scene { limit: SHORT, near_opens: HOUR, seller: Office::Far, ..PROMPT };
+/// The limit of the scenes that race it. On a busy machine a call can miss an
+/// open Near, or be withdrawn late, so each try has twice the time of the last.
+const RACED: Duration = Duration::from_millis(400);
 
-/// The first `QUICK` take no time, so most mistakes are reported at once.
-pub const SCENES: [Scene; 8] = [
-    PROMPT,
-    SHUT,
-    Scene { limit: NOW, ..SHUT },
-    Scene { near_opens: LATE, ..PROMPT },
-    Scene { limit: SHORT, sale: LATE, ..PROMPT },
-    Scene { sale: LATE, ..SHUT },
-    Scene { near_opens: LONG, far_opens: LATE, ..SHUT },
-    // For a limit that is stretched.
-    Scene {
-        limit: Duration::from_millis(400),
-        near_opens: Duration::from_millis(600),
-        far_opens: Duration::from_millis(700),
-        ..SHUT
-    },
+/// The limit, the office that Ada's call ends at, and what that office does.
+pub const SCENES: [(Duration, usize, Act); 11] = [
+    (HOUR, NEAR, Sells(NOW, NOW)),
+    (NOW, FAR, Sells(NOW, NOW)),
+    (RACED, FAR, Sells(NOW, NOW)),
+    (HOUR, NEAR, Sells(LATE, NOW)),
+    (RACED, NEAR, Sells(NOW, LATE)),
+    (SHORT, FAR, Sells(LATE, NOW)),
+    (SHORT, FAR, Sells(NOW, LATE)),
+    (HOUR, NEAR, HasEnded),
+    (HOUR, NEAR, Ends),
+    (SHORT, FAR, HasEnded),
+    (SHORT, FAR, Ends),
 ];
-const QUICK: usize = 3;
-
-impl Scene {
-    /// Plays the scene until its seller sells. On a busy machine a call can
-    /// miss an open Near, or be withdrawn late, which is nobody's mistake: then
-    /// time is doubled.
-    pub fn until_as_planned<E>(
-        mut self,
-        mut play: impl FnMut(Self) -> Result<Office, E>,
-    ) -> Result<bool, E> {
-        let tries = if self.seller == Office::Near { 8 } else { 4 };
-        for _ in 0..tries {
-            if play(self)? == self.seller {
-                return Ok(true);
-            }
-            self.limit *= 2;
-            self.far_opens += self.near_opens;
-            self.near_opens *= 2;
-        }
-        Ok(false)
-    }
-
-    fn describe(self) -> String {
-        let opens = |after| match after {
-            NOW => "is open".to_owned(),
-            HOUR => "stays shut".to_owned(),
-            after => format!("opens after {after:?}"),
-        };
-        let (near, far) = (opens(self.near_opens), opens(self.far_opens));
-        let sale = match self.sale {
-            NOW => String::new(),
-            sale => format!(", and a sale takes {sale:?}"),
-        };
-        format!("The limit is {:?}. Near {near}{sale}. Far {far}.", self.limit)
-    }
-}
 
 pub fn judge(buy: Buy) -> Verdict {
-    let (quick, slow) = SCENES.split_at(QUICK);
+    // The quick ones first, so that most mistakes are reported at once.
+    let (quick, others) = SCENES.split_at(3);
     quick.iter().try_for_each(|&scene| try_scene(buy, scene))?;
-    side_by_side(slow, |&scene| try_scene(buy, scene))?;
-    for ending in ENDINGS {
-        ending.play(buy).map_err(|why| why.after(&ending.describe()))?;
-    }
+    side_by_side(others, |&scene| try_scene(buy, scene))?;
     Ok(format!(
         "`buy` does what Ada does in all {} scenes, each with 1 caller, 1 \
          purchase and 2 offices.\nIt waits {LATE:?} for a slow office, and \
          panics at one that has ended.\n{}",
-        SCENES.len() + ENDINGS.len(),
+        SCENES.len(),
         not_judged()
     ))
 }
 
-fn try_scene(buy: Buy, scene: Scene) -> Result<(), Rejection> {
-    let as_planned = scene.until_as_planned(|scene| {
-        let mut story = scene.describe();
-        play(buy, scene, &mut story).map_err(|why| why.after(&story))
-    })?;
-    let why = match scene.seller {
-        _ if as_planned => return Ok(()),
-        Office::Near => NoAnswer("`buy` never reached Near in time.".into()),
-        Office::Far => {
-            Wrong(format!("  Near accepts a call.\n{NOT_WITHDRAWN}"))
-        }
+fn try_scene(
+    buy: Buy,
+    (limit, office, act): (Duration, usize, Act),
+) -> Result<(), Rejection> {
+    let does = match act {
+        Sells(NOW, NOW) => "is open".into(),
+        Sells(NOW, sale) => format!("is open, and a sale takes {sale:?}"),
+        Sells(opens, _) => format!("opens after {opens:?}"),
+        Ends => "ends while the call waits".into(),
+        HasEnded => "has ended before the call".into(),
     };
-    Err(why.after(&scene.describe()))
+    let who = ["Near", "Near is shut until the limit has passed. Far"][office];
+    let story = |limit| format!("The limit is {limit:?}. {who} {does}.");
+    for limit in [1, 2, 4, 8].map(|times| times * limit) {
+        if play(buy, limit, office, act).map_err(|e| e.after(&story(limit)))? {
+            return Ok(());
+        }
+    }
+    let why = match office {
+        NEAR => NoAnswer("`buy` never reached Near in time.".into()),
+        _ => Wrong("`buy` comes late. Ada withdraws at the limit.".into()),
+    };
+    Err(why.after(&story(limit)))
 }
 
-const NOT_WITHDRAWN: &str =
-    "Ada withdraws the call of Near at the limit, and never makes it again.";
-
-/// Returns the office that sold the ticket.
+/// Did the call come in time?
 fn play(
     buy: Buy,
-    scene: Scene,
-    story: &mut String,
-) -> Result<Office, Rejection> {
+    limit: Duration,
+    office: usize,
+    act: Act,
+) -> Result<bool, Rejection> {
     let ((to_near, near), (to_far, far)) = (bounded(0), bounded(0));
-    let entries = (to_near.clone(), to_far.clone());
-    let start = Instant::now();
-    let caller = move || buy(&entries.0, &entries.1, scene.limit);
-    let caller = Running::start("`buy`", caller);
-    let far_was_called = Cell::new(false);
-    let next_call = || {
-        far_was_called.set(far_was_called.get() || is_offered(&far));
-        let shut = &never();
-        let when =
-            |opens, entry| if start.elapsed() >= opens { entry } else { shut };
-        select! {
-            recv(when(scene.near_opens, &near)) -> call => {
-                Some((Office::Near, call.ok()?))
-            }
-            recv(when(scene.far_opens, &far)) -> call => {
-                Some((Office::Far, call.ok()?))
-            }
-            default(TICK) => None,
-        }
+    let mut tasks = vec![(OFFICES[NEAR], near), (OFFICES[FAR], far)];
+    if act == HasEnded {
+        tasks[office].1 = never();
+    }
+    // We keep a sender of each, since a closed channel would look like a call.
+    let (start, to) = (Instant::now(), (to_near.clone(), to_far.clone()));
+    let running = Running::start("`buy`", move || buy(&to.0, &to.1, limit));
+    let mut caller = Caller { running, tasks };
+    if act != HasEnded {
+        caller.await_call(office)?;
+    }
+    let (calls_far, elapsed) = (caller.is_calling(FAR), start.elapsed());
+    let Sells(opens, sale) = act else {
+        caller.tasks[office].1 = never();
+        return must_panic(&caller).map(|()| true);
     };
-    // `None` inside means that `buy` has returned.
-    let next_event =
-        || next_call().map(Some).or_else(|| caller.has_ended().then_some(None));
-
-    let until = |time| {
-        let mut event = None;
-        while event.is_none() && Instant::now() < time {
-            event = next_event();
-        }
-        event
-    };
-
-    let opens = match scene.seller {
-        Office::Near => scene.near_opens,
-        Office::Far => scene.far_opens,
-    };
-    let first = until(start + opens).or_else(|| patiently(next_event));
-    let first = first.ok_or_else(|| caller.stuck())?;
-    let Some((office, call)) = first else {
-        let got = caller.result()?;
-        return wrong(&format!("`buy` returned {got}, and bought no ticket."));
-    };
-    *story += &format!("\n  {office:?} accepts a call.");
-    if office == Office::Far && start.elapsed() < scene.limit {
-        return wrong("Ada waits for Near until the limit has passed.");
+    if calls_far && elapsed < limit {
+        let why = "`buy` calls Far. Ada waits for Near until the limit.";
+        return Err(Wrong(why.into()));
     }
-    if office == Office::Near && far_was_called.get() {
-        return wrong(&format!(
-            "`buy` had already called Far.\n{NOT_WITHDRAWN}"
-        ));
+    if office == FAR && limit >= RACED && elapsed > limit * 3 / 2 {
+        return Ok(false);
     }
-
-    let mut next = until(Instant::now() + scene.sale);
-    let ticket = 101 + office as u32;
-    if next.is_none() {
-        *story += &format!("\n  {office:?} replies with ticket {ticket}.");
-        thread::spawn(move || call.reply.send(ticket).ok());
-        next = patiently(next_event);
-    }
-    if let Some((again, _call)) = next.ok_or_else(|| caller.stuck())? {
-        *story += &format!("\n  {again:?} accepts a call.");
-        return wrong(
-            "Two tickets are sold. Ada sees an accepted call through.",
-        );
-    }
-    match caller.result()? {
-        got if got != ticket => wrong(&format!(
-            "`buy` returned {got}, so ticket {ticket} is sold to nobody."
-        )),
-        _ if near.try_recv().is_ok() => {
-            wrong("`buy` returned, and its call of Near is still on offer.")
-        }
-        _ => Ok(office),
-    }
+    let Some(call) = caller.accept(office, opens)? else { return Ok(false) };
+    caller.serve(sale, call.reply, 101 + office as u32).map(|()| true)
 }
 
-fn wrong<T>(why: &str) -> Result<T, Rejection> {
-    Err(Wrong(why.to_owned()))
+fn must_panic(caller: &Caller<Call>) -> Result<(), Rejection> {
+    const WHY: &str = "Ada raises `Tasking_Error`, so `buy` must panic.";
+    let running = &caller.running;
+    if !running.ends_or(|| caller.is_calling(FAR)) {
+        return Err(running.stuck().after(WHY));
+    }
+    match running.has_ended().then(|| running.result()) {
+        Some(Err(_panic)) => Ok(()),
+        Some(Ok(got)) => Err(Wrong(format!("`buy` returned {got}.\n{WHY}"))),
+        None => Err(Wrong(format!("`buy` calls Far.\n{WHY}"))),
+    }
 }

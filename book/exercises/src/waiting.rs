@@ -1,12 +1,13 @@
 //! Tells an answer that waits from one that polls or gives up.
 
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Select, Sender};
 
 use crate::Rejection;
-use crate::watchdog::{TICK, patiently};
+
+pub const NOW: Duration = Duration::ZERO;
 
 /// How late a slow partner is: later than a time-out of five seconds.
 pub const LATE: Duration = Duration::from_secs(6);
@@ -19,18 +20,11 @@ pub fn not_judged() -> String {
     )
 }
 
-/// Lets `delay` pass, unless the answer ends first. Did it end?
-pub fn ends_within(delay: Duration, has_ended: impl Fn() -> bool) -> bool {
-    let start = Instant::now();
-    while !has_ended() && start.elapsed() < delay {
-        thread::sleep(10 * TICK);
-    }
-    has_ended()
-}
-
-/// Does `condition` hold before the judge's patience ends?
-pub fn comes_true(condition: impl Fn() -> bool) -> bool {
-    patiently(|| condition().then_some(())).is_some()
+pub fn polls(who: &str, operation: &str) -> Rejection {
+    Rejection::Wrong(format!(
+        "{who} never blocks in {operation}. Does it poll, or loop? Ada's tasks \
+         sleep until their partner comes."
+    ))
 }
 
 /// Is a receiver blocked on this channel of capacity zero? Sends nothing.

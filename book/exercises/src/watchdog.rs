@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
+use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::Rejection;
 
@@ -14,14 +15,8 @@ pub const TICK: Duration = Duration::from_millis(1);
 /// suspended counts none.
 const PATIENCE: u32 = 10_000;
 
-/// Polls until there is a value, or gives up after ten seconds or more.
-pub fn patiently<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..PATIENCE).find_map(|_| {
-        poll().or_else(|| {
-            thread::sleep(TICK);
-            None
-        })
-    })
+pub fn holds_within(ticks: u32, condition: impl Fn() -> bool) -> bool {
+    (0..ticks).inspect(|_| thread::sleep(TICK)).any(|_| condition())
 }
 
 thread_local! {
@@ -51,38 +46,55 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 
 /// Work on a thread of its own. If it never ends, it goes with the process.
 pub struct Running<T> {
-    name: &'static str,
-    thread: JoinHandle<Result<T, String>>,
+    /// The subject of the sentences that report trouble.
+    pub name: &'static str,
+    thread: JoinHandle<()>,
+    result: Receiver<Result<T, String>>,
 }
 
 impl<T: Send + 'static> Running<T> {
-    /// `name` is the subject of the sentences that report trouble.
     pub fn start(
         name: &'static str,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Self {
-        Self { name, thread: thread::spawn(|| catch(work)) }
+        let (done, result) = mpsc::channel();
+        let thread = thread::spawn(move || drop(done.send(catch(work))));
+        Self { name, thread, result }
     }
 
     pub fn has_ended(&self) -> bool {
         self.thread.is_finished()
     }
 
-    pub fn result(self) -> Result<T, Rejection> {
+    /// Lets `delay` pass, unless the work ends first.
+    pub fn pause(&self, delay: Duration) {
+        let start = Instant::now();
+        while !self.has_ended() && start.elapsed() < delay {
+            thread::sleep(10 * TICK);
+        }
+    }
+
+    /// Does the work end, or `condition` hold, within ten seconds or so?
+    pub fn ends_or(&self, condition: impl Fn() -> bool) -> bool {
+        holds_within(PATIENCE, || self.has_ended() || condition())
+    }
+
+    pub fn result(&self) -> Result<T, Rejection> {
         self.result_while(|| ())
     }
 
     /// Waits for as long as `progress` keeps changing.
     pub fn result_while<P: PartialEq>(
-        self,
+        &self,
         progress: impl Fn() -> P,
     ) -> Result<T, Rejection> {
         while !self.has_ended() {
             let before = progress();
-            let moved = || self.has_ended() || progress() != before;
-            patiently(|| moved().then_some(())).ok_or_else(|| self.stuck())?;
+            if !self.ends_or(|| progress() != before) {
+                return Err(self.stuck());
+            }
         }
-        let result = self.thread.join().expect("`catch` stops every panic");
+        let result = self.result.recv().expect("it is asked for once");
         result.map_err(|why| Rejection::Wrong(format!("{} {why}", self.name)))
     }
 

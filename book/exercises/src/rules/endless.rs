@@ -8,7 +8,7 @@ use std::sync::Arc;
 use lamport_rendezvous::lab::{Entry, Step, Steps, World};
 use parking_lot::Mutex;
 
-use super::story;
+use super::search::tell;
 use super::watched::Watched;
 use crate::Rejection;
 use crate::watchdog::Running;
@@ -28,7 +28,7 @@ pub fn find<R: Steps + Clone + Eq + Hash + Send + 'static>(
     let stuck = search.result_while(|| trying.lock().clone()).err()?;
     let mut steps = trying.lock().clone();
     let (number, last) = (steps.len(), steps.pop()?);
-    let (story, _) = story::tell(start, &steps, variables);
+    let (story, _) = tell(start, &steps, variables);
     Some(stuck.after(&format!("{story}{number:3}  {last}\n")))
 }
 

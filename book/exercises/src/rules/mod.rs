@@ -4,7 +4,6 @@ mod compiled;
 mod endless;
 mod program;
 mod search;
-mod story;
 mod watched;
 
 use std::ffi::OsString;
@@ -31,49 +30,24 @@ const PAIRS_OF_FOUR: [&[u8]; 6] = [
     &[0, 0, 1, 1],
 ];
 
-/// What an exercise asks of a site.
-struct Terms {
-    /// The messages that one request may cost, for each other site.
-    per_peer: usize,
-    more_systems: &'static [&'static [u8]],
-    three_sites_make: &'static str,
-}
-
-const LAMPORT: Terms = Terms {
-    per_peer: 3,
-    more_systems: &[],
-    three_sites_make: "1 request each",
-};
-
-/// Fewer messages make fewer states, so larger systems are within reach.
-const RICART_AGRAWALA: Terms = Terms {
-    per_peer: 2,
-    more_systems: &[&[2, 1, 1], &[1, 2, 1], &[1, 1, 2]],
-    three_sites_make: "1 request each, and a second from any one of them",
-};
-
 /// Allows 3(N-1) messages a request. `new(me, n)` makes site `me` of `n`.
 pub fn judge_lamport<R: Checkable>(
     new: impl Fn(SiteId, usize) -> R + Copy + Send + 'static,
 ) -> Verdict {
-    judge(LAMPORT, |limit, requests| compiled::explore(new, limit, requests))
+    judge(3, |limit, requests| compiled::explore(new, limit, requests))
 }
 
 /// Allows 2(N-1) messages a request.
 pub fn judge_ricart_agrawala<R: Checkable>(
     new: impl Fn(SiteId, usize) -> R + Copy + Send + 'static,
 ) -> Verdict {
-    judge(RICART_AGRAWALA, |limit, requests| {
-        compiled::explore(new, limit, requests)
-    })
+    judge(2, |limit, requests| compiled::explore(new, limit, requests))
 }
 
 /// The same for a program and its arguments.
 pub fn judge_ricart_agrawala_program(command: Vec<OsString>) -> Verdict {
     let mut program = Examined::new(command);
-    let covered = judge(RICART_AGRAWALA, |limit, requests| {
-        program.explore(limit, requests)
-    })?;
+    let covered = judge(2, |limit, requests| program.explore(limit, requests))?;
     program.spot_check()?;
     Ok(format!(
         "{covered}\nThis trusts your `state` lines: two histories with one line \
@@ -81,11 +55,20 @@ pub fn judge_ricart_agrawala_program(command: Vec<OsString>) -> Verdict {
     ))
 }
 
-/// Given the limit on messages and a system, `explore` counts its states.
+/// A request may cost `per_peer` messages for each other site. Given that and a
+/// system, `explore` counts its states.
 fn judge(
-    Terms { per_peer, more_systems, three_sites_make }: Terms,
+    per_peer: usize,
     mut explore: impl FnMut(usize, &'static [u8]) -> Result<usize, Rejection>,
 ) -> Verdict {
+    // Fewer messages make fewer states, so larger systems are within reach.
+    let (more_systems, and_more): (&[&[u8]], _) = match per_peer {
+        2 => (
+            &[&[2, 1, 1], &[1, 2, 1], &[1, 1, 2]],
+            ", and a second from any one",
+        ),
+        _ => (&[], ""),
+    };
     let mut states = 0;
     for &requests in SYSTEMS.iter().chain(more_systems).chain(&PAIRS_OF_FOUR) {
         states += explore(per_peer, requests)?;
@@ -96,7 +79,7 @@ fn judge(
          checked. That is every schedule of:
   1 site, with 1 request;
   2 sites, with up to 3 requests each;
-  3 sites, with {three_sites_make};
+  3 sites, with 1 request each{and_more};
   4 sites, with 1 request each from any 2 of them."
     ))
 }

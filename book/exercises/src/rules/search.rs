@@ -2,9 +2,11 @@
 
 use std::hash::Hash;
 
-use lamport_rendezvous::lab::{Check, Host, Outcome, Report, Steps, World};
+use lamport_rendezvous::lab::{
+    Check, Entry, Host, Outcome, Report, Step, Steps, World,
+};
+use lamport_rendezvous::protocol::Message;
 
-use super::story;
 use super::watched::Watched;
 use crate::Rejection::{self, NoAnswer, Wrong};
 
@@ -26,7 +28,7 @@ pub fn livelock<R: Steps + Clone + Eq + Hash + Send + Sync + 'static>(
     progress: impl FnMut(usize),
 ) -> Option<Report> {
     let Outcome::Failed(steps) = &report.outcome else { return None };
-    let (_, end) = story::tell(world.clone(), steps, |_| String::new());
+    let (_, end) = tell(world.clone(), steps, |_| String::new());
     offence(&Vec::from_iter(&end.hosts))
         .filter(|why| why.starts_with("too many"))?;
     world.hosts.iter_mut().for_each(|host| host.rules.sent = None);
@@ -46,7 +48,7 @@ pub fn conclude<R: Steps>(
     match report.outcome {
         Outcome::Ok => Ok(report.states),
         Outcome::Failed(steps) => {
-            let (story, end) = story::tell(world, &steps, variables);
+            let (story, end) = tell(world, &steps, variables);
             let hosts: Vec<_> = end.hosts.iter().collect();
             let failure = end.failure().map(|f| format!("{}: {f}", f.name()));
             let why = offence(&hosts).or(failure).unwrap_or_else(|| {
@@ -55,7 +57,7 @@ pub fn conclude<R: Steps>(
             Err(Wrong(why).after(&story))
         }
         Outcome::Livelock(found) => {
-            let (story, _) = story::tell(world, &found.steps, variables);
+            let (story, _) = tell(world, &found.steps, variables);
             Err(Wrong(found.to_string()).after(&story))
         }
         Outcome::Inconclusive => Err(NoAnswer(format!(
@@ -80,4 +82,32 @@ fn offence<R>(hosts: &[&Host<Watched<R>>]) -> Option<String> {
             )
         })
     })
+}
+
+/// A counterexample, and the world at its end. After each step, `variables` is
+/// called once, with the site that took it.
+pub fn tell<R: Steps>(
+    mut world: World<Watched<R>>,
+    steps: &[Step],
+    mut variables: impl FnMut(&R) -> String,
+) -> (String, World<Watched<R>>) {
+    let name = |m: Message| format!("{} {}", m.msg_type, m.estampille);
+    let when =
+        if steps.is_empty() { "before any step" } else { "step by step" };
+    let mut story = format!("With N = {}, {when}:\n", world.hosts.len());
+    for (number, &step) in (1..).zip(steps) {
+        let Ok((entry, sent)) = world.take(step) else { break };
+        let site = &world.host(step.site).rules;
+        let mut notes = vec![entry.narration()];
+        for (message, to) in sent {
+            notes.push(format!("sends {} to {to}", name(message)));
+        }
+        if site.is_granted() && entry != Entry::Attente {
+            notes.push("granted".to_owned());
+        }
+        let line = format!("{:17}{}", step.to_string(), notes.join(", "));
+        let (line, state) = (line.trim_end(), variables(&site.rules));
+        story += &format!("{number:3}  {line}\n       {state}\n");
+    }
+    (story, world)
 }

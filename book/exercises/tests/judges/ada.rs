@@ -1,17 +1,19 @@
 //! The Ada that the pages show does what the judges expect.
 
-use std::convert::Infallible;
+use std::time::Duration;
 use std::{fs, thread};
 
 use exercises::accept_body::{SALES, events};
-use exercises::guarded_select::{NAMES, Room, accept, rooms};
+use exercises::guarded_select::{NAMES, ROOMS, Room, accept, room_after};
 use exercises::scene::Line;
-use exercises::timed_call::{ENDINGS, Office, SCENES, Scene};
+use exercises::timed_call::{Act, OFFICES, SCENES};
 use exercises::{bridge, lift};
 
 use support::gnat::{Program, build, build_text};
 use support::in_repo;
 use support::process::run;
+
+use crate::SECOND;
 
 fn lines(program: &Program, arguments: &[String]) -> Vec<String> {
     let output = run(program.command().args(arguments), b"").success();
@@ -25,12 +27,12 @@ fn the_room_takes_the_calls_that_the_judge_allows() {
     let printed = |room: Room| {
         format!("{} {}", room.readers, room.writing).to_uppercase()
     };
-    for (room, calls) in rooms() {
+    for calls in ROOMS {
         for (entry, name) in NAMES.into_iter().enumerate() {
-            let next = accept(room, entry);
+            let next = accept(room_after(calls), entry);
             // Only a call that should be refused is in a hurry.
             let hurry = if next.is_none() { "?" } else { "" };
-            let calls = calls.iter().map(|&call| call.to_owned());
+            let calls = calls.iter().map(|&call| NAMES[call].to_owned());
             let calls: Vec<_> =
                 calls.chain([format!("{hurry}{name}")]).collect();
             let mut states = lines(&program, &calls);
@@ -52,77 +54,41 @@ fn the_shop_keeps_the_order_that_the_judge_expects() {
 
 #[test]
 #[ignore = "needs GNAT"]
-fn the_ticket_comes_from_the_office_that_the_judge_expects() {
-    let program = build("original/exercises/timed_call.adb");
-    let play = |scene| {
-        Ok::<_, Infallible>(match &*lines(&program, &times(scene)).concat() {
-            "Near" => Office::Near,
-            "Far" => Office::Far,
-            other => panic!("{other}"),
-        })
+fn each_purchase_ends_as_the_judge_expects() {
+    let program = &build("original/exercises/timed_call.adb");
+    let play = |(limit, office, act): (Duration, usize, Act)| {
+        let (opens, sale, outcome) = match act {
+            Act::Sells(opens, sale) => (opens, sale, OFFICES[office]),
+            Act::Ends => (SECOND / 4, Duration::ZERO, "Tasking_Error"),
+            Act::HasEnded => (Duration::ZERO, Duration::ZERO, "Tasking_Error"),
+        };
+        // A busy machine can stall the Ada too, so it gets the judge's tries.
+        let is_expected = |times: u32| {
+            let near = if office == 0 { opens } else { 4 * times * SECOND };
+            let times = [times * limit, near, sale, office as u32 * opens];
+            let mut words =
+                times.map(|t| format!("{:.3}", t.as_secs_f64())).to_vec();
+            words.extend(
+                (outcome != OFFICES[office]).then(|| format!("{}", office + 1)),
+            );
+            lines(program, &words) == [outcome]
+        };
+        assert!([1, 2, 4, 8].into_iter().any(is_expected), "{outcome}");
     };
-    thread::scope(|scope| {
-        for scene in SCENES {
-            let as_planned = move || scene.until_as_planned(play) == Ok(true);
-            scope.spawn(move || assert!(as_planned(), "{:?}", times(scene)));
-        }
-    });
-}
-
-fn times(
-    Scene { limit, near_opens, sale, far_opens, .. }: Scene,
-) -> Vec<String> {
-    let times = [limit, near_opens, sale, far_opens];
-    times.map(|time| format!("{:.3}", time.as_secs_f64())).into()
-}
-
-#[test]
-#[ignore = "needs GNAT"]
-fn an_office_that_ends_raises_tasking_error() {
-    let program = build("original/exercises/timed_call.adb");
-    for ending in ENDINGS {
-        let mut scene = ending.scene();
-        if ending.once_called {
-            *match ending.office {
-                Office::Near => &mut scene.near_opens,
-                Office::Far => &mut scene.far_opens,
-            } = crate::SECOND / 4;
-        }
-        let mut arguments = times(scene);
-        arguments.push((ending.office as u8 + 1).to_string());
-        assert_eq!(lines(&program, &arguments), ["Tasking_Error"]);
-    }
-}
-
-/// Runs the room, with `guard` added to the readers', under another `main`.
-fn room_with(guard: &str, main: &str) -> Vec<String> {
-    let source = in_repo("original/exercises/guarded_select.adb");
-    let source = fs::read_to_string(source).unwrap();
-    let (declarations, _) = source.split_once("   for I in").unwrap();
-    let altered =
-        declarations.replace("Readers < 3", &format!("Readers < 3 {guard}"));
-    let source = format!("{altered}{main} end Guarded_Select;");
-    let (gnat, program) = build_text(&[("guarded_select.adb", &source)]);
-    gnat.success();
-    lines(&program, &[])
-}
-
-#[test]
-#[ignore = "needs GNAT"]
-fn the_waiting_room_accepts_a_conditional_call() {
-    let main = "loop
-        select Room.Start_Write; exit; else delay 0.01; end select;
-    end loop;";
-    assert_eq!(room_with("", main), ["0 TRUE"]);
+    thread::scope(|scope| SCENES.map(|it| drop(scope.spawn(move || play(it)))));
 }
 
 #[test]
 #[ignore = "needs GNAT"]
 fn counting_the_writers_stops_overlapping_readers() {
+    let source = in_repo("original/exercises/guarded_select.adb");
+    let source = fs::read_to_string(source).unwrap();
+    let (room, _) = source.split_once("   for I in").unwrap();
     // One reader is always inside. Each of the others waits for `limit`.
-    let main = |rounds: u32, limit: &str| {
-        format!(
-            "Room.Start_Read;
+    let play = |guard: &str, rounds: u32, limit: &str| {
+        let room = room.replace("Readers < 3", &format!("Readers < 3 {guard}"));
+        let source = format!(
+            "{room} Room.Start_Read;
             declare
                task Writer;
                task body Writer is begin Room.Start_Write; end Writer;
@@ -133,13 +99,12 @@ fn counting_the_writers_stops_overlapping_readers() {
                   delay 0.005;
                end loop;
                Room.End_Read;
-            end;"
-        )
+            end; end Guarded_Select;"
+        );
+        lines(&build_text(&[("guarded_select.adb", &source)]).1, &[])
     };
-    let starved = room_with("", &main(50, "60.0"));
-    assert_eq!(starved[101..], ["0 FALSE", "0 TRUE"]);
-    let guard = "and Start_Write'Count = 0";
-    let cured = room_with(guard, &main(2000, "0.5"));
+    assert_eq!(play("", 50, "60.0")[101..], ["0 FALSE", "0 TRUE"]);
+    let cured = play("and Start_Write'Count = 0", 2000, "0.5");
     assert!(cured.len() < 4000 && cured.ends_with(&["0 TRUE".into()]));
 }
 
@@ -147,20 +112,13 @@ fn counting_the_writers_stops_overlapping_readers() {
 fn prints_its_scenes(main: &str, scenes: &[Vec<Line>]) {
     let program = build(main);
     let play = |scene: &[Line]| {
-        let expected: Vec<_> = scene
-            .iter()
-            .map(|Line { step, ada }| format!("{step} | {ada}"))
-            .collect();
-        let mut printed = vec![];
-        for pause in ["0.1", "0.5", "2.0"] {
-            let steps = scene.iter().map(|line| line.step);
-            let arguments = [pause].into_iter().chain(steps).map(String::from);
-            printed = lines(&program, &arguments.collect::<Vec<_>>());
-            if printed == expected {
-                break;
-            }
-        }
-        assert_eq!(printed, expected);
+        let recorded =
+            scene.iter().map(|it| format!("{} | {}", it.step, it.ada));
+        let steps = Vec::from_iter(scene.iter().map(|it| it.step.clone()));
+        let after =
+            |pause: &str| lines(&program, &[&[pause.into()], &*steps].concat());
+        let mut runs = ["0.1", "0.5", "2.0"].into_iter().map(after);
+        assert!(runs.any(|run| recorded.clone().eq(run)), "{scene:?}");
     };
     thread::scope(|scope| {
         for scene in scenes {

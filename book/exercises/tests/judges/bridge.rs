@@ -1,7 +1,7 @@
 use std::thread;
 use std::time::Duration;
 
-use crossbeam_channel::{RecvTimeoutError, Sender, bounded, unbounded};
+use crossbeam_channel::{Sender, bounded, unbounded};
 use exercises::bridge::{Road, Way, judge};
 
 use crate::{SECOND, hang};
@@ -11,28 +11,11 @@ mod on_channels;
 #[path = "../../solutions/bridge.rs"]
 mod solution;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Change {
-    Unchanged,
-    NoCount,
-    /// Reads the guards again whenever a car joins a queue.
-    FreshGuards,
-    /// Reads the guards again after so long with no call.
-    Wakes(Duration),
-    Quits(Duration),
-    CarGivesUp(Duration),
-    LastInFirstOut,
-    FreesEarly,
-    NeverFrees,
-    EndsWhenEmpty,
-    NeverEnds,
-}
-use Change::*;
-
 type Call = (usize, Sender<()>);
 
 /// A port unlike ours: one channel, and queues that the keeper sorts itself.
-fn port(road: &Road, change: Change) {
+fn port(road: &Road, change: &str) {
+    let limit = |is_timed| if is_timed { 5 * SECOND } else { Duration::MAX };
     let (to_keeper, calls) = unbounded::<Option<Call>>();
     thread::scope(|scope| {
         for car in 1..=road.cars() {
@@ -41,10 +24,7 @@ fn port(road: &Road, change: Change) {
                 let (reply, waved) = bounded(1);
                 road.approach(car);
                 let _ = to_keeper.send(Some((car, reply)));
-                let _ = waved.recv_timeout(match change {
-                    CarGivesUp(limit) => limit,
-                    _ => Duration::MAX,
-                });
+                let _ = waved.recv_timeout(limit(change == "car gives up"));
                 road.cross(car);
                 let _ = to_keeper.send(None);
             });
@@ -54,7 +34,7 @@ fn port(road: &Road, change: Change) {
         let (mut flow, mut on) = (Way::East as usize, 0);
         'select: loop {
             let open = [0, 1].map(|way| match way == flow {
-                true => change == NoCount || queues[1 - way].is_empty(),
+                true => change == "no count" || queues[1 - way].is_empty(),
                 false => on == 0,
             });
             let way = loop {
@@ -62,36 +42,34 @@ fn port(road: &Road, change: Change) {
                 if let Some(way) = (0..2).find(ready) {
                     break way;
                 }
-                match calls.recv_timeout(match change {
-                    Wakes(limit) | Quits(limit) => limit,
-                    _ => Duration::MAX,
-                }) {
+                match calls
+                    .recv_timeout(limit(matches!(change, "wakes" | "quits")))
+                {
                     Ok(Some(call)) => {
                         queues[road.heading(call.0) as usize].push(call);
-                        if change != FreshGuards {
+                        if change != "fresh guards" {
                             continue;
                         }
                     }
-                    Ok(None) if change == EndsWhenEmpty && on == 1 => {
+                    Ok(None) if change == "ends when empty" && on == 1 => {
                         return;
                     }
                     Ok(None) => on -= 1,
-                    Err(RecvTimeoutError::Timeout)
-                        if matches!(change, Wakes(_)) => {}
-                    Err(_) if change == NeverEnds => hang(),
+                    Err(why) if why.is_timeout() && change == "wakes" => {}
+                    Err(_) if change == "never ends" => hang(),
                     Err(_) => return,
                 }
                 continue 'select;
             };
             let last = queues[way].len() - 1;
             let (car, reply) = queues[way]
-                .remove(if change == LastInFirstOut { last } else { 0 });
-            if change == FreesEarly {
+                .remove(if change == "last in first out" { last } else { 0 });
+            if change == "frees early" {
                 let _ = reply.send(());
                 thread::sleep(SECOND / 4);
             }
             road.wave_on(car);
-            if change == NeverFrees {
+            if change == "never frees" {
                 hang();
             }
             let _ = reply.send(());
@@ -107,18 +85,18 @@ fn right_answers_pass_and_near_misses_fail() {
     verdicts! {
         judge(solution::bridge) => RIGHT;
         judge(on_channels::bridge) => RIGHT;
-        judge(|road| port(road, Unchanged)) => RIGHT;
+        judge(|road| port(road, "unchanged")) => RIGHT;
         judge(|_| ()) => WRONG "already returned";
-        judge(|road| road.approach(0)) => WRONG "car 0 is not in 1..=1";
-        judge(|road| port(road, NoCount)) => WRONG "Yours: waves on 4";
-        judge(|road| port(road, FreshGuards)) => WRONG STALE;
-        judge(|road| port(road, Wakes(5 * SECOND))) => WRONG STALE;
-        judge(|road| port(road, Quits(5 * SECOND))) => WRONG SLOW;
-        judge(|road| port(road, CarGivesUp(5 * SECOND))) => WRONG SLOW;
-        judge(|road| port(road, LastInFirstOut)) => WRONG "on 2 4 1 5 3";
-        judge(|road| port(road, FreesEarly)) => WRONG "crosses before";
-        judge(|road| port(road, NeverFrees)) => WRONG "does not cross";
-        judge(|road| port(road, EndsWhenEmpty)) => WRONG "1 leaves\n";
-        judge(|road| port(road, NeverEnds)) => NO_ANSWER "the scene ends";
+        judge(|road| road.approach(0)) => WRONG "car 0 is not in 1..=2";
+        judge(|road| port(road, "no count")) => WRONG "Yours: waves on 4";
+        judge(|road| port(road, "fresh guards")) => WRONG STALE;
+        judge(|road| port(road, "wakes")) => WRONG STALE;
+        judge(|road| port(road, "quits")) => WRONG SLOW;
+        judge(|road| port(road, "car gives up")) => WRONG SLOW;
+        judge(|road| port(road, "last in first out")) => WRONG "on 2 4 1 5 3";
+        judge(|road| port(road, "frees early")) => WRONG "crosses before";
+        judge(|road| port(road, "never frees")) => WRONG "does not cross";
+        judge(|road| port(road, "ends when empty")) => WRONG "1 leaves\n";
+        judge(|road| port(road, "never ends")) => NO_ANSWER "the scene ends";
     }
 }

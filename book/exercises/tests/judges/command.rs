@@ -24,7 +24,7 @@ fn each_starter_fails_for_its_reason() {
         &["N = 2", "violation: sites 1 and 2"],
         &["took start_write", "Ada leaves Room { readers: 0, writing: true }"],
         &["Yours: nothing"],
-        &["Far accepts", "Ada waits for Near"],
+        &["calls Far", "Ada waits for Near"],
         &["N = 3", "QUITTANCE 4", "sends REQUETE 3", " 15  attente"],
         &["deadlock: site 2"],
         &["1 rides 0 to 2", "aboard 0, 1 arrives"],
@@ -41,12 +41,8 @@ fn each_starter_fails_for_its_reason() {
 #[test]
 fn the_list_is_the_same_from_the_starters_folder() {
     let list = exercise("", &[]).success();
-    for known in EXERCISES {
-        says(
-            &list,
-            &[&format!("{} ", known.name), &format!(" {}", known.file())],
-        );
-    }
+    says(&list, &EXERCISES.map(|known| known.name));
+    says(&list, &["break-it ", " break_it.txt", " timed_call.rs"]);
     assert_eq!(exercise("book/exercises/starters", &[]).success(), list);
 }
 
@@ -62,7 +58,7 @@ fn the_answer_comes_from_where_the_command_is_run_and_not_where_it_was_built() {
     says(&run().stderr, &["run this in the repository"]);
     let starters = copy.path().join("book/exercises/starters");
     fs::create_dir_all(&starters).unwrap();
-    for (answer, status) in [("solutions", 0), ("blanks", 1)] {
+    for (answer, status) in [("solutions", 0), ("starters", 1)] {
         let answer = in_repo(&format!("book/exercises/{answer}/predict.txt"));
         fs::copy(answer, starters.join("predict.txt")).unwrap();
         assert_eq!(run().status, Some(status));

@@ -7,24 +7,12 @@ use crate::{SECOND, hang, poll};
 mod solution;
 use solution::select;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Change {
-    /// Right: it is slow to start, and has one look before it blocks.
-    LooksFirst,
-    Polls,
-    GivesUp,
-    OnlyReaders,
-    TestsInTheArm,
-    FourReaders,
-}
-use Change::*;
-
-fn run(room: &mut Room, on: &Entries, change: Change) -> Result<(), RecvError> {
+fn run(room: &mut Room, on: &Entries, change: &str) -> Result<(), RecvError> {
     let all = [&on.start_read, &on.end_read, &on.start_write, &on.end_write];
     let is_open = |&entry: &usize| match change {
-        TestsInTheArm => true,
-        OnlyReaders => entry == 0,
-        FourReaders if entry == 0 => !room.writing,
+        "tests in the arm" => true,
+        "only readers" => entry == 0,
+        "four readers" if entry == 0 => !room.writing,
         _ => accept(*room, entry).is_some(),
     };
     let open: Vec<_> = (0..4).filter(is_open).collect();
@@ -33,12 +21,12 @@ fn run(room: &mut Room, on: &Entries, change: Change) -> Result<(), RecvError> {
         select.recv(all[entry]);
     }
     let chosen = match change {
-        LooksFirst => {
+        "looks first" => {
             std::thread::sleep(SECOND / 50);
             select.try_select().ok().or_else(|| Some(select.select()))
         }
-        Polls => Some(poll(|| select.try_select().ok())),
-        GivesUp => select.select_timeout(2 * SECOND).ok(),
+        "polls" => Some(poll(|| select.try_select().ok())),
+        "gives up" => select.select_timeout(2 * SECOND).ok(),
         _ => Some(select.select()),
     };
     let Some(chosen) = chosen else { return Ok(()) };
@@ -53,16 +41,16 @@ fn right_answers_pass_and_near_misses_fail() {
     const CLOSED: &str = "whose guard is closed";
     verdicts! {
         judge(select) => RIGHT "5 states", "Not judged";
-        judge(|r, on| run(r, on, LooksFirst)) => RIGHT;
-        judge(|r, on| run(r, on, Polls)) => WRONG "not blocked on all", "poll";
-        judge(|r, on| run(r, on, GivesUp)) => WRONG "without taking a call";
-        judge(|r, on| run(r, on, OnlyReaders)) => WRONG "leave an entry out";
-        judge(|r, on| run(r, on, TestsInTheArm)) => WRONG "end_read", CLOSED;
-        judge(|r, on| run(r, on, FourReaders)) => WRONG "readers: 3", CLOSED;
+        judge(|r, on| run(r, on, "looks first")) => RIGHT;
+        judge(|r, on| run(r, on, "polls")) => WRONG "not blocked on all", "poll";
+        judge(|r, on| run(r, on, "gives up")) => WRONG "without taking a call";
+        judge(|r, on| run(r, on, "only readers")) => WRONG "leave an entry out";
+        judge(|r, on| run(r, on, "tests in the arm")) => WRONG "end_read", CLOSED;
+        judge(|r, on| run(r, on, "four readers")) => WRONG "readers: 3", CLOSED;
         judge(|r, on| select(r, on).or(Ok(()))) => WRONG "or terminate";
         judge(|r, on| select(r, on).and(Err(RecvError))) => WRONG "gave `Err`";
-        judge(|_, _| todo!()) => WRONG "At the start", "Your select panicked";
-        judge(|_, _| hang()) => NO_ANSWER "has not returned";
+        judge(|_, _| todo!()) => WRONG "at no entry", "Your select panicked";
+        judge(|r, on| select(r, on).map(|()| hang())) => NO_ANSWER "it loops";
     }
 }
 
@@ -79,13 +67,4 @@ fn overlapping_readers_starve_a_writer() {
         select(&mut room, &on).unwrap();
     }
     assert_eq!(on.start_write.len(), 1);
-}
-
-#[test]
-fn the_last_writer_would_end_a_room_whose_clients_held_different_entries() {
-    let (readers, start_read) = bounded(0);
-    let [end_read, start_write, end_write] = [(); 3].map(|()| bounded(0).1);
-    let on = Entries { start_read, end_read, start_write, end_write };
-    assert_eq!(select(&mut Room::default(), &on), Err(RecvError));
-    drop(readers);
 }

@@ -26,7 +26,9 @@ mod timed_call;
 
 use std::time::Duration;
 
-use exercises::Verdict;
+use exercises::{Verdict, scheduled};
+use lamport_rendezvous::lab::tasking::Tasking;
+use lamport_rendezvous::rendezvous::Error;
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -49,6 +51,23 @@ fn is(verdict: Verdict, kind: &str, words: &[&str]) {
 fn says(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+}
+
+/// Given the name of an answer, the program in which this test plays it.
+fn again(
+    play: impl FnOnce(&'static str) -> Result<(), Error>,
+) -> impl Fn(&str) -> Tasking {
+    let answer = || std::env::var("ANSWER").unwrap().leak();
+    let mut program = scheduled::program(|| play(answer()));
+    let test = std::thread::current().name().unwrap().to_owned();
+    program
+        .words
+        .extend([&test, "--exact", "--nocapture", "-q"].map(Into::into));
+    move |answer| {
+        let mut program = program.clone();
+        program.variables.push(("ANSWER".into(), answer.into()));
+        program
     }
 }
 

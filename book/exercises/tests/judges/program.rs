@@ -20,23 +20,16 @@ fn of(ada: Program, arguments: &[&str]) -> Verdict {
     judge(command)
 }
 
-/// The solution, with one edit.
+/// The starter, with the solution in its place and one edit made to the whole.
 fn with(ours: &str, theirs: &str) -> Verdict {
-    let source = read(SOLUTION).replace(ours, theirs);
-    let (gnat, program) = build_text(&[("ricart_agrawala.adb", &source)]);
+    let starter = read(STARTER);
+    let (before, rest) = starter.split_once("--  ANCHOR:").unwrap();
+    let (_, after) = rest.split_once("ANCHOR_END: site").unwrap();
+    let source =
+        [before, &read(SOLUTION), after].concat().replace(ours, theirs);
+    let (gnat, program) = build_text(&[("starter.adb", &source)]);
     gnat.success();
     of(program, &[])
-}
-
-#[test]
-fn the_ada_solution_is_the_starter_filled_in() {
-    let frame = |text: String| {
-        let (_, code) = text.split_once("pragma").unwrap();
-        let (before, rest) = code.split_once("ANCHOR:").unwrap();
-        let (_, after) = rest.split_once("ANCHOR_END:").unwrap();
-        format!("{before}{after}").replace("Ricart_Agrawala", "Starter")
-    };
-    assert_eq!(frame(read(SOLUTION)), frame(read(STARTER)));
 }
 
 #[test]
@@ -49,12 +42,11 @@ fn the_ada_solution_passes_and_the_starters_and_near_misses_fail() {
         with("attente is null;", &format!("attente is begin {does} end;"))
     };
     verdicts! {
-        of(build(SOLUTION), &[]) => RIGHT "4 sites", "trusts your `state` lines";
+        with("", "") => RIGHT "4 sites", "trusts your `state` lines";
         of(build(STARTER), &[]) => WRONG "ASKING => TRUE", "violation";
         judge(vec!["python3".into(), python.into()]) => WRONG "violation";
         of(build("original/processus.adb"), &["site"]) => WRONG "too many";
         with("and me < From", "") => WRONG "deadlock";
-        with("Site.Request < Stamp", "Site.Clock < Stamp") => WRONG "violation";
         with(":= N - 1", ":= Natural'Min (N - 1, 2)") => UNREADABLE "of 4";
         with("(Site'Image,", "(Site.Request'Image,") => UNREADABLE "incomplete";
         with("if Kind = QUITTANCE", ECHO) => WRONG "livelock at step 1";

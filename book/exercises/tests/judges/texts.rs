@@ -70,7 +70,7 @@ fn a_wrong_cell_gets_its_rule_and_an_unreadable_one_its_form() {
 #[test]
 fn the_comments_name_the_steps_of_the_question() {
     let question = include_str!("../../questions/predict.txt").lines().skip(2);
-    let rows = include_str!("../../blanks/predict.txt").lines().skip(2);
+    let rows = include_str!("../../starters/predict.txt").lines().skip(2);
     assert!(rows.map(|row| row.split_once("# ").unwrap().1).eq(question));
 }
 
