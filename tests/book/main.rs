@@ -15,3 +15,4 @@ mod phrasebook;
 mod porting;
 mod questions;
 mod repository;
+mod spooler;

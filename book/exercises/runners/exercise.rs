@@ -48,7 +48,7 @@ fn misused(why: &str) -> ExitCode {
 }
 
 fn list() -> ExitCode {
-    let row = |name, task, file: &str| format!("{name:17}{task:38}{file}\n");
+    let row = |name, task, file: &str| format!("{name:17}{task:39}{file}\n");
     let mut text = row("NAME", "TASK", "FILE");
     for exercise in &EXERCISES {
         text += &row(exercise.name, exercise.task, &exercise.file());

@@ -12,7 +12,7 @@ pub struct Exercise {
     pub judge: Option<Judge>,
 }
 
-pub const EXERCISES: [Exercise; 10] = [
+pub const EXERCISES: [Exercise; 11] = [
     text("predict", "Predict a trace", predict::judge),
     text("break-it", "Write a schedule that deadlocks", break_it::judge),
     rust("permission", "Decide who may enter"),
@@ -22,6 +22,7 @@ pub const EXERCISES: [Exercise; 10] = [
     rust("planted-bug", "Find and mend a bug"),
     rust("ricart-agrawala", "Enter with 2(N-1) messages"),
     rust("lift", "Translate entry families and requeue"),
+    rust("rare-bug", "Mend a deadlock that runs do not show"),
     rust("bridge", "Port a whole program"),
 ];
 

@@ -10,6 +10,7 @@ pub mod guarded_select;
 pub mod lift;
 pub mod permission;
 pub mod predict;
+pub mod rare_bug;
 pub mod rules;
 pub mod scene;
 pub mod scheduled;

@@ -1,6 +1,7 @@
-//! Runs an answer on the `rendezvous` module as `lamport trace` does: in a
+//! Runs an answer on the `rendezvous` module as `trace` and `explore` do: in a
 //! process of its own, one task at a time, and in virtual time.
 
+use std::time::Duration;
 use std::{env, process};
 
 use lamport_rendezvous::lab::tasking::*;
@@ -36,6 +37,27 @@ pub fn run_once(program: &Tasking) -> (String, Option<Rejection>) {
         Ok((output, unfit.or(ending.map(|it| Wrong(it.to_string())))))
     };
     play().unwrap_or_else(|unfit: Unfit| (String::new(), Some(unfit.into())))
+}
+
+/// Tries every schedule, and returns the number of runs.
+pub fn run_all(program: &Tasking) -> Result<usize, Rejection> {
+    // A program with an endless run uses up all the time that it is given.
+    for seconds in [10, 300].map(Duration::from_secs) {
+        let found = explore(program, DEFAULT_BOUNDS, seconds, |_| ())?;
+        if let Some((ending, Counterexample { replayed, .. })) = &found.failure
+        {
+            let story = replayed.as_ref().map(|run| table(&run.story, 0));
+            let text = format!("{}\n{ending}", story.unwrap_or_default());
+            return Err(Wrong(text.replace("book/exercises/runners/../", "")));
+        } else if found.is_conclusive() {
+            return Ok(found.runs);
+        } else if let Some(cut) = found.cut {
+            return Err(NoAnswer(format!("A run never ends: it was {cut}.")));
+        } else if found.used_seed || found.has_diverged {
+            return Err(NoAnswer("Your answer depends on chance.".into()));
+        }
+    }
+    Err(NoAnswer("There are too many schedules to try.".into()))
 }
 
 impl From<Unfit> for Rejection {

@@ -20,6 +20,7 @@ mod command;
 mod guarded_select;
 mod lift;
 mod program;
+mod rare_bug;
 mod rules;
 mod texts;
 mod timed_call;

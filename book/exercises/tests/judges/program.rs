@@ -38,13 +38,14 @@ fn the_ada_solution_passes_and_the_starters_and_near_misses_fail() {
     const ECHO: &str =
         "Send (Kind, 0, From); Site.Clock := 0; if True then null; elsif False";
     let python = in_repo("examples/sites/starter.py");
+    // Not beside ten compilers, which could keep Python from starting in time.
+    verdicts! { judge(vec!["python3".into(), python.into()]) => WRONG "violation"; }
     let on_entry = |does| {
         with("attente is null;", &format!("attente is begin {does} end;"))
     };
     verdicts! {
         with("", "") => RIGHT "4 sites", "trusts your `state` lines";
         of(build(STARTER), &[]) => WRONG "ASKING => TRUE", "violation";
-        judge(vec!["python3".into(), python.into()]) => WRONG "violation";
         of(build("original/processus.adb"), &["site"]) => WRONG "too many";
         with("and me < From", "") => WRONG "deadlock";
         with(":= N - 1", ":= Natural'Min (N - 1, 2)") => UNREADABLE "of 4";

@@ -44,7 +44,7 @@ impl Rules for Flawed {
                 "to itself" => sent(message, message.emetteur),
                 "to site 0" => sent(message, 0),
                 "forges" => sent(Message { emetteur: to, ..message }, to),
-                "floods" => (0..).for_each(|_: u64| sent(message, to)),
+                "floods" => (0..u64::MAX).for_each(|_| sent(message, to)),
                 _ => sent(message, to),
             }
         });

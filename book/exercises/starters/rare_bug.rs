@@ -1,0 +1,22 @@
+//! Judge it with `cargo exercise rare-bug`.
+
+use exercises::rare_bug::Branch;
+use lamport_rendezvous::rendezvous::*;
+
+pub fn branch(me: Me<Branch>, other: &Branch) -> Result<(), Error> {
+    let mut money = 100;
+    loop {
+        select! {
+            accept(me.send) do |sum| {
+                money -= sum;
+                Ok(other.deposit.call(sum)?)
+            }
+            or accept(me.deposit) do |sum| {
+                money += sum;
+                Ok(())
+            }
+            or accept(me.balance) do |()| { Ok(money) }
+            or terminate
+        }?;
+    }
+}

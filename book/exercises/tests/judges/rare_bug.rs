@@ -1,0 +1,61 @@
+use exercises::rare_bug::{Branch, judge, play};
+use exercises::scheduled::run_once;
+use lamport_rendezvous::rendezvous::*;
+
+use crate::{SECOND, again};
+
+#[path = "../../solutions/rare_bug.rs"]
+mod solution;
+#[path = "../../starters/rare_bug.rs"]
+mod starter;
+
+fn branch(me: Me<Branch>, other: &Branch, mend: &str) -> Result<(), Error> {
+    static LOCK: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
+    let money = std::cell::Cell::new(100);
+    let credit = |sum| money.set(money.get() + sum);
+    let timed = |sum| other.deposit.call_timeout(sum, SECOND);
+    let send = |sum| {
+        money.set(money.get() - if mend == "no debit" { 0 } else { sum });
+        let _held = (mend == "mutex").then(|| LOCK.lock());
+        match mend {
+            "no deposit" => {}
+            "no debit" => return other.deposit.requeue(sum),
+            "gives up" => drop(timed(sum)?),
+            "tries again" => while timed(sum)? != Timed::Served(()) {},
+            "sleeps" => delay(SECOND).and_then(|()| other.deposit.call(sum))?,
+            _ => other.deposit.call(sum)?,
+        }
+        Ok(())
+    };
+    loop {
+        select! {
+            accept(me.send) do |sum| { send(sum) }
+            or accept(me.deposit) do |sum| {
+                credit(sum);
+                Ok(())
+            }
+            or accept(me.balance) do |()| { Ok(money.get()) }
+            or terminate
+        }?;
+    }
+}
+
+#[test]
+fn right_answers_pass_and_near_misses_fail() {
+    let program = again(|mend| match mend {
+        "solution" => play(solution::branch),
+        "starter" => play(starter::branch),
+        _ => play(move |me, other| branch(me, other, mend)),
+    });
+    assert_eq!(run_once(&program("starter")).1, None);
+    let of = |mend| judge(&program(mend));
+    verdicts! {
+        of("solution") => RIGHT "every schedule", "Not judged";
+        of("sleeps") => WRONG "deadlock";
+        of("gives up") => WRONG "withdraws its call";
+        of("tries again") => NO_ANSWER "cut after";
+        of("no deposit") => WRONG "was sent, yet";
+        of("no debit") => WRONG "not [91, 109]";
+        of("mutex") => NO_ANSWER "Mutex";
+    }
+}
