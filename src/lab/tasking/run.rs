@@ -266,6 +266,13 @@ impl<'a> Run<'a> {
                 }),
             );
         }
+        // What came after a failure that was never returned explains nothing.
+        if let (Some((_, step)), Some(teller)) =
+            (self.signs.unreturned, &mut self.teller)
+            && self.ending == self.signs.faltered.map(Ending::Failure)
+        {
+            teller.story.rows.retain(|row| row.step <= step);
+        }
         Finished {
             ending: self.ending,
             output: self.output,
