@@ -5,6 +5,7 @@ mod common;
 mod reduction;
 mod schedules;
 mod verdicts;
+mod views;
 
 use std::ffi::OsString;
 

@@ -210,8 +210,13 @@ impl<'a> Run<'a> {
     }
 
     fn see(&mut self, event: &Event) -> Result<(), Unfit> {
-        // What a task printed comes before the wait or the failure after it.
+        // What a task printed comes before its wait, its failure or the end of
+        // its body. Whether it came before a start cannot be told.
         if let Event::Stop(_)
+        | Event::Start { .. }
+        | Event::Reply(_)
+        | Event::Refuse(..)
+        | Event::Requeue { .. }
         | Event::Fail(_)
         | Event::Falter(..)
         | Event::Handled(_) = event

@@ -50,6 +50,8 @@ pub enum Deed {
     Await,
     /// The other's call, at the entry in the detail. An object does it too.
     Accept,
+    /// Accepts and replies at once.
+    Serve,
     /// Lets the other, the caller, go on.
     Reply,
     /// Passes a call on to the other. The detail says whose, and to which entry.
@@ -61,9 +63,10 @@ pub enum Deed {
     /// A protected procedure or function of the other.
     Procedure,
     Function,
-    /// The other's count or status, as the detail says.
-    Read,
-    /// Until the time in the detail.
+    /// Reads the other's count, which the detail gives, or its status.
+    Count,
+    Status,
+    /// The detail says until when.
     Delay,
     Wake,
     /// Its select's delay alternative is taken.
@@ -74,14 +77,18 @@ pub enum Deed {
     Terminate,
     /// The other task.
     Abort,
-    /// Its abortable part is aborted.
+    Aborted,
+    /// Begins an abortable part, leaves it, and has it aborted.
+    Part,
+    Parted,
     Trigger,
     /// With the cause in the detail. A handler takes the second kind.
     Fail,
     Handled,
     End,
-    /// One line.
+    /// A line or the rest of one, and a piece with no line end.
     Print,
+    PrintPart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -106,32 +113,49 @@ impl Story {
     pub fn sentence(&self, row: &Row) -> String {
         let other = row.other.map_or("", |other| &self.columns[other].name);
         let detail = &row.detail;
+        let (doing, said) = (row.doing[row.column], printable(detail));
+        let accepts = if self.columns[row.column].is_object {
+            "serves"
+        } else {
+            "accepts"
+        };
         match row.deed {
             Deed::Start => format!("starts {other}"),
             Deed::Call => format!("calls {detail}"),
+            Deed::Await if detail.starts_with("until ") => {
+                format!("waits {detail}")
+            }
             Deed::Await => format!("waits for {detail}"),
-            Deed::Accept => format!("accepts {detail} from {other}"),
-            Deed::Reply => format!("lets {other} go on"),
+            Deed::Accept => format!("{accepts} {detail} from {other}"),
+            Deed::Serve => format!("{accepts} {detail}, replies to {other}"),
+            Deed::Reply => format!("replies to {other}"),
             Deed::Requeue => format!("requeues {detail}"),
             Deed::Withdraw => format!("withdraws its call of {detail}"),
-            Deed::Refuse => format!("refuses {other}: {}", printable(detail)),
+            Deed::Refuse => format!("gives {other} an error: {said}"),
             Deed::Procedure => format!("runs a procedure of {other}"),
             Deed::Function => format!("runs a function of {other}"),
-            Deed::Read => format!("reads {detail}"),
-            Deed::Delay => format!("delays until {detail}"),
+            Deed::Count => format!("counts {detail}"),
+            Deed::Status => format!("reads the status of {other}"),
+            Deed::Delay => format!("delays {detail}"),
             Deed::Wake => "wakes".into(),
             Deed::TimeOut => "takes its delay alternative".into(),
             Deed::Else => "takes `else`".into(),
-            Deed::Leave => "waits for its tasks".into(),
+            Deed::Leave if doing == Doing::Leaving => {
+                "waits for its tasks".into()
+            }
+            Deed::Leave => "finds its tasks ended".into(),
             Deed::Terminate => "takes `terminate`".into(),
             Deed::Abort => format!("aborts {other}"),
+            Deed::Aborted => "is aborted".into(),
+            Deed::Part => format!("begins an abortable part{detail}"),
+            Deed::Parted => "leaves its abortable part".into(),
             Deed::Trigger => "has its abortable part aborted".into(),
-            Deed::Fail => format!("FAILS: {}", printable(detail)),
-            Deed::Handled => {
-                format!("fails, to a handler: {}", printable(detail))
-            }
+            Deed::Fail => format!("FAILS: {said}"),
+            Deed::Handled => format!("fails, to a handler: {said}"),
             Deed::End => "ends".into(),
-            Deed::Print => format!("prints: {}", printable(detail)),
+            Deed::Print if said.is_empty() => "prints a line end".into(),
+            Deed::Print => format!("prints: {said}"),
+            Deed::PrintPart => format!("prints, with no line end: {said}"),
         }
     }
 }

@@ -5,6 +5,7 @@ mod known;
 mod philosophers;
 mod random;
 mod script;
+mod shown;
 mod sites;
 
 use lamport_rendezvous::lab::fault_named;
@@ -24,6 +25,8 @@ fn main() -> known::Outcome {
             philosophers::dine(number(1), number(2), name == "orderly")?;
         }
         "sites" => sites::contend(fault_named(&words[1]).ok())?,
+        "every-row" => shown::every_row()?,
+        "echo" => shown::echo(&words[1])?,
         name => known::play(name)?,
     }
     Ok(())

@@ -5,14 +5,14 @@
 use std::time::Duration;
 
 use super::wrap::{width, wrap};
-use crate::lab::tasking::story::{Deed, Doing, Ending, Row, Story};
+use crate::lab::tasking::story::{Column, Deed, Doing, Ending, Row, Story};
 use crate::lab::trace::canvas::{Canvas, Point};
 
 const LINE: f32 = 17.0;
-const FIRST_COLUMN: f32 = 50.0;
-/// With up to five columns, the picture then fits a phone.
-const WIDTH: f32 = 445.0;
-const LEAST_FOR_WORDS: f32 = 235.0;
+/// How much wider bold text is.
+const BOLD: f32 = 1.15;
+/// The width with up to six columns, which fits a phone.
+const NARROW: f32 = 445.0;
 /// The names come again after this many rows.
 const PAGE: usize = 40;
 
@@ -28,8 +28,6 @@ const BARS: [(&str, &str); 6] = [
 
 struct Timeline<'a> {
     story: &'a Story,
-    /// From one column to the next.
-    gap: f32,
     width: f32,
     /// Where the next thing is drawn.
     y: f32,
@@ -40,17 +38,9 @@ struct Timeline<'a> {
 
 pub fn timeline(story: &Story, ending: &Ending) -> String {
     let columns = story.columns.len();
-    let gap = (130.0 / columns.saturating_sub(1).max(1) as f32).round();
     let (stripes, front) = Default::default();
-    let mut it = Timeline {
-        story,
-        gap: gap.clamp(30.0, 90.0),
-        width: 0.0,
-        y: 4.0,
-        stripes,
-        front,
-    };
-    it.width = WIDTH.max(it.words() + LEAST_FOR_WORDS);
+    let width = if columns <= 6 { NARROW } else { x(columns) + 340.0 };
+    let mut it = Timeline { story, width, y: 4.0, stripes, front };
 
     let (mut bars, mut used, mut told) =
         (Canvas::default(), vec![], String::new());
@@ -90,44 +80,28 @@ pub fn timeline(story: &Story, ending: &Ending) -> String {
 }
 
 impl Timeline<'_> {
-    fn x(&self, column: usize) -> f32 {
-        FIRST_COLUMN + self.gap * column as f32
-    }
-
-    /// Where a row's words begin.
-    fn words(&self) -> f32 {
-        self.x(self.story.columns.len().saturating_sub(1)) + 20.0
-    }
-
-    /// Side by side if they fit, and else as a stair. Returns where they end.
+    /// As a stair, where long names cannot meet. Returns where they end.
     fn draw_names(&mut self) -> f32 {
-        let names = self.story.columns.iter().map(|column| &column.name);
-        let fit = names.clone().all(|name| width(name) * 1.15 <= self.gap);
-        let foot = self.y + LINE * if fit { 1 } else { names.len() } as f32;
-        for (column, name) in names.enumerate() {
-            let (x, y) = (self.x(column), self.y + LINE / 2.0);
-            if fit {
-                self.front.text("strong", "middle", (x, y), name);
-                continue;
-            }
-            let lines = wrap(name, LEAST_FOR_WORDS / 1.15);
-            let name =
-                lines[0].clone() + if lines.len() > 1 { "…" } else { "" };
-            self.front.text("strong", "start", (x - 5.0, y), &name);
-            self.y += LINE;
-            self.front.line("site", (x, self.y), (x, foot + 2.0));
+        let foot = self.y + LINE * self.story.columns.len() as f32 + 2.0;
+        for (column, Column { name, .. }) in
+            self.story.columns.iter().enumerate()
+        {
+            let (x, mut lines) = (x(column), wrap(name, 200.0 / BOLD));
+            let cut = if lines.len() > 1 { "…" } else { "" };
+            self.write("strong", x - 5.0, vec![lines.remove(0) + cut]);
+            self.front.line("site", (x, self.y), (x, foot));
         }
-        self.y = foot + 4.0;
-        foot + 2.0
+        self.y = foot + 2.0;
+        foot
     }
 
     /// Returns the height at which it happens.
     fn draw_row(&mut self, row: &Row, words: &str, is_striped: bool) -> f32 {
-        let (top, left) = (self.y, self.words());
-        let at @ (x, y) = (self.x(row.column), top + 2.0 + LINE / 2.0);
+        let (top, left) = (self.y, x(self.story.columns.len()) - 14.0);
+        let at @ (own, y) = (x(row.column), top + 2.0 + LINE / 2.0);
         let (class, scale) = match row.deed {
-            Deed::Print => ("printed", 1.0),
-            Deed::Fail => ("said strong", 1.15),
+            Deed::Print | Deed::PrintPart => ("printed", 1.0),
+            Deed::Fail => ("said strong", BOLD),
             _ => ("said", 1.0),
         };
         self.y += 2.0;
@@ -137,10 +111,10 @@ impl Timeline<'_> {
             self.stripes.rect("stripe", (0.0, top), (self.width, self.y - top));
         }
         if let Some(other) = row.other.filter(|&other| other != row.column) {
-            let to = (self.x(other), y);
+            let to = (x(other), y);
             match row.deed {
-                Deed::Accept => self.front.line("tie", at, to),
-                Deed::Start | Deed::Read => {
+                Deed::Accept | Deed::Serve => self.front.line("tie", at, to),
+                Deed::Start | Deed::Count | Deed::Status => {
                     self.front.arrow("faint", at, to, 4.0)
                 }
                 Deed::Reply => self.front.arrow("reply", at, to, 4.0),
@@ -151,8 +125,10 @@ impl Timeline<'_> {
             }
         }
         match row.deed {
-            Deed::End => self.front.line("tie", (x - 8.0, y), (x + 8.0, y)),
-            Deed::Fail | Deed::Handled => self.front.circle("failure", at, 7.0),
+            Deed::End => self.front.line("tie", (own - 8.0, y), (own + 8.0, y)),
+            Deed::Fail | Deed::Handled | Deed::Aborted => {
+                self.front.circle("failure", at, 7.0)
+            }
             _ => self.front.circle("dot", at, 4.0),
         }
         row.place.iter().for_each(|place| self.front.tooltip(at, place));
@@ -189,7 +165,7 @@ impl Timeline<'_> {
                 draw_bar(
                     canvas,
                     class,
-                    (self.x(column), ys[start]),
+                    (x(column), ys[start]),
                     ys[start + same.len()],
                 );
                 used.push(class);
@@ -206,7 +182,7 @@ impl Timeline<'_> {
             self.write(
                 "said strong",
                 12.0,
-                wrap(line, (self.width - 24.0) / 1.15),
+                wrap(line, (self.width - 24.0) / BOLD),
             );
         }
         self.y += 4.0;
@@ -233,6 +209,10 @@ impl Timeline<'_> {
         }
         self.y += 24.0;
     }
+}
+
+fn x(column: usize) -> f32 {
+    50.0 + 32.0 * column as f32
 }
 
 fn draw_bar(canvas: &mut Canvas, class: &str, (x, top): Point, bottom: f32) {

@@ -1,0 +1,59 @@
+//! Programs for the views.
+
+use std::time::Duration;
+
+use lamport_rendezvous::rendezvous::*;
+
+const MINUTE: Duration = Duration::from_secs(60);
+
+entries! {
+    struct Desk { ask: Entry, later: Entry }
+}
+
+/// Its default run has every kind of row.
+pub fn every_row() -> Result<(), Error> {
+    let (desk, sleeper) = (Task::<Desk>::new("desk"), Task::<()>::new("idle"));
+    let gate = Protected::<Entry, _>::new("gate", false, |is_open, pass| {
+        pass.when(*is_open, |()| Ok(()));
+    });
+    let start = clock();
+    master(|m| {
+        m.on_failure(|_, _| {});
+        m.start(&desk, |me| {
+            select! { accept(me.later) else {} }?;
+            select! { accept(me.later) or delay(MINUTE) }?;
+            me.ask.accept_do(|()| me.later.requeue_with_abort(()))?;
+            print!("{} parked", me.later.count());
+            me.later.accept_do(|()| Ok(println!(", and served")))?;
+            me.ask.accept_do(|()| raise("no")).ok();
+            loop {
+                select! { accept(me.ask) or terminate }?;
+            }
+        });
+        m.start(&sleeper, |()| delay(MINUTE * 9));
+        m.spawn("porter", || {
+            delay(MINUTE * 2)?;
+            gate.procedure(|is_open| *is_open = true);
+            raise("tired")
+        });
+        let _ = desk.ask.try_call(())?;
+        desk.ask.call(())?;
+        desk.ask.call(()).ok();
+        select! { call(gate, ()) then abort { delay(MINUTE * 5) } }?;
+        gate.function(|is_open| println!("open: {is_open}"));
+        delay_until(start)?;
+        abort(&sleeper)?;
+        sleeper.is_callable();
+        Ok(())
+    })?;
+    master(|_| raise("the end"))
+}
+
+/// `text` is a name twice over, is printed, and is the cause of a failure.
+pub fn echo(text: &str) -> Result<(), Error> {
+    master(|m| {
+        m.spawn(text, || Ok(println!("{text}")));
+        m.spawn(text, || raise(text));
+        Ok(())
+    })
+}
