@@ -1,5 +1,6 @@
 //! How the `rendezvous` module writes each construct of the phrasebook. An
-//! anchor has the name of the page that shows it.
+//! anchor has the name of the page that shows it. The example `phrase` runs the
+//! public tests, for the pages' timelines.
 
 use std::time::Duration;
 
@@ -18,8 +19,8 @@ fn until_queued<A: Send + 'static>(entry: &Entry<A>, calls: usize) {
     }
 }
 
-#[test]
-fn a_bodyless_accept_meets_its_call() -> Result<(), Error> {
+#[cfg_attr(test, test)]
+pub fn a_bodyless_accept_meets_its_call() -> Result<(), Error> {
     master(|m| {
         // ANCHOR: bodyless_accept
         let server = Task::<Entry>::new("server");
@@ -30,8 +31,8 @@ fn a_bodyless_accept_meets_its_call() -> Result<(), Error> {
     })
 }
 
-#[test]
-fn a_body_returns_the_reply() -> Result<(), Error> {
+#[cfg_attr(test, test)]
+pub fn a_body_returns_the_reply() -> Result<(), Error> {
     master(|m| {
         // ANCHOR: accept_body
         let server = Task::<Entry<u32, u32>>::new("server");
@@ -60,8 +61,8 @@ fn a_queue_is_counted_and_left() -> Result<(), Error> {
     })
 }
 
-#[test]
-fn a_guard_holds_take_back_until_put() -> Result<(), Error> {
+#[cfg_attr(test, test)]
+pub fn a_guard_holds_take_back_until_put() -> Result<(), Error> {
     let shelf = Task::<Shelf>::new("shelf");
     let mut stocks = vec![];
     master(|m| {
@@ -142,8 +143,8 @@ fn calls_of_a_shut_office_are_withdrawn() -> Result<(), Error> {
     Ok(())
 }
 
-#[test]
-fn a_server_with_no_caller_stops_waiting() -> Result<(), Error> {
+#[cfg_attr(test, test)]
+pub fn a_server_with_no_caller_stops_waiting() -> Result<(), Error> {
     let mut missed = 0;
     master(|m| {
         m.start(&Task::<Entry>::new("server"), |ping| {
@@ -159,8 +160,8 @@ fn a_server_with_no_caller_stops_waiting() -> Result<(), Error> {
     Ok(())
 }
 
-#[test]
-fn a_shelf_ends_after_its_last_client() -> Result<(), Error> {
+#[cfg_attr(test, test)]
+pub fn a_shelf_ends_after_its_last_client() -> Result<(), Error> {
     let (shelf, mut stock) = (Task::<Shelf>::new("shelf"), 0);
     master(|m| {
         m.start(&shelf, |me| {
@@ -200,8 +201,9 @@ fn a_master_waits_and_returns_the_failure() {
     // ANCHOR_END: masters
 }
 
-#[test]
-fn a_call_requeued_with_abort_leaves_with_its_caller() -> Result<(), Error> {
+#[cfg_attr(test, test)]
+pub fn a_call_requeued_with_abort_leaves_with_its_caller() -> Result<(), Error>
+{
     let (desk, client) = (Task::<Desk>::new("desk"), Task::<()>::new("client"));
     master(|m| {
         // ANCHOR: requeue_abort
@@ -218,8 +220,8 @@ fn a_call_requeued_with_abort_leaves_with_its_caller() -> Result<(), Error> {
     })
 }
 
-#[test]
-fn a_call_of_an_ended_task_is_an_error() -> Result<(), Error> {
+#[cfg_attr(test, test)]
+pub fn a_call_of_an_ended_task_is_an_error() -> Result<(), Error> {
     let server = Task::<Entry>::new("server");
     master(|m| {
         // ANCHOR: finished_task
@@ -265,8 +267,8 @@ fn an_overflow_is_raised_by_hand() {
     assert_eq!(outcome, Err(Error::Failed("no stamp left".into())));
 }
 
-#[test]
-fn a_newcomer_cannot_overtake_at_a_barrier() -> Result<(), Error> {
+#[cfg_attr(test, test)]
+pub fn a_newcomer_cannot_overtake_at_a_barrier() -> Result<(), Error> {
     // ANCHOR: protected_entry
     let shelf = Protected::<Entry, u32>::new("shelf", 0, |stock, take| {
         take.when(*stock > 0, |()| {
@@ -309,8 +311,8 @@ fn a_family_is_an_array_of_entries() -> Result<(), Error> {
     Ok(())
 }
 
-#[test]
-fn a_failure_in_an_inner_body_reaches_all_three() {
+#[cfg_attr(test, test)]
+pub fn a_failure_in_an_inner_body_reaches_all_three() {
     entries! {
         struct Broker { sell: Entry<u32>, buy: Entry<u32> }
     }
@@ -339,8 +341,8 @@ fn a_failure_in_an_inner_body_reaches_all_three() {
     }
 }
 
-#[test]
-fn a_trigger_ends_endless_work() -> Result<(), Error> {
+#[cfg_attr(test, test)]
+pub fn a_trigger_ends_endless_work() -> Result<(), Error> {
     let (ring, mut steps) = (Task::<Entry>::new("alarm"), 0);
     master(|m| {
         let mut step = || {
