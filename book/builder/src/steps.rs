@@ -32,7 +32,7 @@ pub fn cite_all(page: &str) -> Result<String> {
 /// Refuses a page that says "step 6" with nothing to check it by.
 pub fn ensure_none_bare(book: &Book) -> Result<()> {
     let bare =
-        r"(?i)[^#]\bsteps?\s+(\{\{#step[^}]*\}\}(,|\s+(and|or|to))\s+)*\d+";
+        r"(?i)[^#-]\bsteps?\s+(\{\{#step[^}]*\}\}(,|\s+(and|or|to))\s+)*\d+";
     let bare = Regex::new(bare)?;
     for page in book.chapters() {
         if let Some(found) = bare.find(&page.content) {
