@@ -123,6 +123,7 @@
 
 #![warn(missing_docs)]
 
+mod patience;
 mod port;
 pub mod protocol;
 pub mod rendezvous;

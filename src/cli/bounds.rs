@@ -16,11 +16,8 @@ pub struct Bounds {
 impl Bounds {
     fn requests_and_fault(&self) -> String {
         let fault = self.fault.map(|fault| format!(" and fault {fault}"));
-        format!(
-            "with requests {}{}",
-            list(&self.requests),
-            fault.unwrap_or_default()
-        )
+        let requests = list(&self.requests);
+        format!("with requests {requests}{}", fault.unwrap_or_default())
     }
 
     pub fn scenario(&self, steps: &[Step]) -> Scenario {
@@ -33,12 +30,8 @@ impl Bounds {
     pub fn counterexample(&self, outcome: &Outcome) -> Option<String> {
         match outcome {
             Outcome::Failed(steps) => Some(self.scenario(steps).to_string()),
-            Outcome::Livelock(Livelock {
-                steps,
-                no_return,
-                loop_start,
-                ..
-            }) => {
+            Outcome::Livelock(found) => {
+                let Livelock { steps, no_return, loop_start, .. } = found;
                 let mut text = self.scenario(&steps[..*no_return]).to_string();
                 for (index, step) in steps.iter().enumerate().skip(*no_return) {
                     if index == *no_return {

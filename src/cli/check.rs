@@ -124,13 +124,8 @@ impl Arguments {
                 _ => return Ok(writeln!(out, "{}", bounds.covered(&report))?),
             };
             writeln!(out, "{}", counterexample.unwrap_or_default())?;
-            print_all(
-                out,
-                Format::Text,
-                &bounds.scenario(steps),
-                trace,
-                referee.verdict,
-            )?;
+            let scenario = bounds.scenario(steps);
+            print_all(out, Format::Text, &scenario, trace, referee.verdict)?;
             Ok(writeln!(out, "{last_line}, {bounds}.")?)
         };
         saved.and(print())?;

@@ -31,12 +31,12 @@ impl Format {
     }
 
     /// Prints a closing line where it cannot spoil JSON or SVG.
-    pub fn conclude(self, out: Out, line: impl ToString) -> io::Result<()> {
+    pub fn conclude(self, out: Out, line: impl Display) -> io::Result<()> {
         if self == Self::Text {
-            return writeln!(out, "{}", line.to_string());
+            return writeln!(out, "{line}");
         }
         out.flush()?;
-        writeln!(io::stderr(), "{}", line.to_string())
+        writeln!(io::stderr(), "{line}")
     }
 }
 

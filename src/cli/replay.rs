@@ -107,8 +107,7 @@ fn play(
     scenario: &Scenario,
     format: Format,
 ) -> Result<Verdict, Stop> {
-    let replay =
-        Replay::new(scenario).map_err(|bad| Stop::Refused(bad.to_string()))?;
+    let replay = Replay::new(scenario).expect("its steps are possible");
     let verdict = replay.verdict;
     print_all(out, format, scenario, replay, verdict).map(|()| verdict)
 }

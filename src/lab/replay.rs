@@ -43,13 +43,8 @@ impl<'a> Replay<'a> {
         let rules = Faulty::sites(scenario.sites, scenario.fault);
         let (sites, threads) = rules.into_iter().map(start).unzip();
         let links = Links::new(scenario.sites);
-        Ok(Self {
-            verdict,
-            steps: scenario.steps.iter(),
-            sites,
-            threads,
-            links,
-        })
+        let steps = scenario.steps.iter();
+        Ok(Self { verdict, steps, sites, threads, links })
     }
 
     fn play(&mut self, step: Step) -> Result<Event, Error> {

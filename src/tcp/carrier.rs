@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crossbeam_channel::{Receiver, Sender, select_biased};
 
 use super::gather::Links;
-use super::line::{HEARTBEAT, Line, SILENCE, Unread};
+use super::line::{Line, Unread};
 use super::outgoing::{Outgoing, close_all};
 use super::watched::Local;
 use super::{Failure, News};
@@ -56,9 +56,7 @@ impl Carrier {
     /// Ends the site, then lets the last lines leave.
     pub fn end(self, failure: Option<&Failure>) {
         drop(self.recoit);
-        let time = if failure.is_some() { HEARTBEAT } else { SILENCE };
-        let farewell = failure.and_then(Failure::farewell);
-        close_all(self.links.values(), farewell, time);
+        close_all(self.links.values(), failure.and_then(Failure::farewell));
     }
 
     fn see(&mut self, item: Local) -> Result<(), Failure> {

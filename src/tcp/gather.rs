@@ -6,9 +6,10 @@ use std::time::Instant;
 use crossbeam_channel::Receiver;
 
 use super::hello::Hello;
-use super::line::{HEARTBEAT, Line};
+use super::line::Line;
 use super::outgoing::{Outgoing, close_all};
 use super::{Failure, News, Plan};
+use crate::patience::limit;
 use crate::protocol::SiteId;
 
 /// Strangers cannot fill the screen, nor an early site the memory.
@@ -27,7 +28,7 @@ pub fn gather(
     let mut roll = Roll::default();
     if let Err(failure) = roll.fill(plan, news, tell) {
         let links = roll.callers.iter().map(|(_, link)| link);
-        close_all(links, failure.farewell(), HEARTBEAT);
+        close_all(links, failure.farewell());
         return Err(failure);
     }
     let link = |j| Some((j, roll.link_to(j)?.clone()));
@@ -51,7 +52,7 @@ impl Roll {
         news: &Receiver<News>,
         tell: &mut dyn FnMut(&str),
     ) -> Result<(), Failure> {
-        let deadline = Instant::now() + plan.wait;
+        let deadline = Instant::now() + limit(plan.wait);
         let (mut announced, mut complaints) = (0, BTreeSet::new());
         loop {
             let is_missing = |&j: &SiteId| self.link_to(j).is_none();

@@ -11,6 +11,7 @@ use crossbeam_channel::{SendError, Sender};
 use super::News;
 use super::hello::Hello;
 use super::line::{Line, SILENCE};
+use crate::patience::limit;
 use crate::protocol::SiteId;
 
 const RETRY: Duration = Duration::from_millis(100);
@@ -73,7 +74,7 @@ fn await_answer(
         .is_err_and(|e| e.kind() == ErrorKind::WouldBlock)
     {
         thread::sleep(POLL);
-        if since.elapsed() > SILENCE {
+        if since.elapsed() > limit(SILENCE) {
             let why = "it takes our call, and says nothing";
             news.send(News::Disagrees(j, why.to_owned()))?;
             since = Instant::now();
@@ -90,7 +91,7 @@ fn connect(address: &str, ours: &Hello) -> io::Result<Link> {
             stream.or_else(|_| TcpStream::connect_timeout(&address, CONNECT));
     }
     let mut stream = stream?;
-    stream.set_read_timeout(Some(SILENCE))?;
+    stream.set_read_timeout(Some(limit(SILENCE)))?;
     stream.write_all(format!("{ours}\n").as_bytes())?;
     Ok(BufReader::new(stream))
 }

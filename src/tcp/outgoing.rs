@@ -12,6 +12,7 @@ use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 use super::News;
 use super::hello::Hello;
 use super::line::{HEARTBEAT, Line, SILENCE};
+use crate::patience::limit;
 
 /// Nothing in `std` can interrupt an `accept`, so the door looks this often.
 const POLL: Duration = Duration::from_millis(20);
@@ -36,17 +37,16 @@ impl Outgoing {
     }
 }
 
-/// Closes the links, and gives their last lines `time` to leave.
+/// Closes the links, and gives their last lines time to leave.
 pub fn close_all<'a>(
     links: impl Iterator<Item = &'a Outgoing> + Clone,
     last: Option<Line>,
-    time: Duration,
 ) {
     for link in links.clone() {
         last.inspect(|&line| link.send(line));
         link.close();
     }
-    let deadline = Instant::now() + time;
+    let deadline = Instant::now() + limit(SILENCE);
     for link in links {
         link.writing.recv_deadline(deadline).ok();
     }
@@ -94,8 +94,8 @@ fn answer(
 ) -> io::Result<()> {
     stream.set_nonblocking(false)?; // Some systems copy the listener's.
     stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(SILENCE))?;
-    stream.set_write_timeout(Some(SILENCE))?;
+    stream.set_read_timeout(Some(limit(SILENCE)))?;
+    stream.set_write_timeout(Some(limit(SILENCE)))?;
     let host = stream.peer_addr()?.ip();
     let mut out = BufWriter::new(stream);
     let (reply, why) = match ours.read(&mut BufReader::new(stream)) {

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
-use support::process::{Ran, run};
+use support::process::{PATIENT, Ran, run};
 
 pub fn lamport_command() -> Command {
     let mut command = Command::new(support::built::lamport());
-    command.current_dir(support::in_repo(""));
+    command.current_dir(support::in_repo("")).env(PATIENT, "1");
     // The second would hide a Python site's forgotten flush.
     command.env_remove("CLICOLOR_FORCE").env_remove("PYTHONUNBUFFERED");
     command

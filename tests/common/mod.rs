@@ -34,6 +34,19 @@ pub fn clean(ran: Ran) -> String {
     ran.success()
 }
 
+/// Fails unless the program refused its input, with `cause` and no output.
+#[track_caller]
+pub fn assert_refused(ran: Ran, cause: &str) {
+    assert!(ran.stderr.contains(cause), "no {cause:?} in {ran:?}");
+    assert_eq!((ran.status, &*ran.stdout), (Some(2), ""), "{ran:?}");
+}
+
+/// The lines of a table, each split at its `|`.
+pub fn rows(table: &str) -> impl Iterator<Item = (&str, &str)> {
+    let cells = table.lines().map(|row| row.split_once('|').unwrap());
+    cells.map(|(left, right)| (left.trim(), right.trim()))
+}
+
 /// Fails unless the recording at `path` equals `fresh`, apart from the
 /// figures on lines that start with `measured:`. `RENEW=1` rewrites it.
 pub fn assert_recorded(path: &str, fresh: &str) {

@@ -1,8 +1,6 @@
 //! Seeded random schedules, and traces to compare.
 
-use lamport_rendezvous::lab::{
-    Entry, Event, Fault, Pick, Replay, Scenario, Step, World,
-};
+use lamport_rendezvous::lab::{Event, Fault, Replay, Scenario, Step, World};
 
 use super::command::steps;
 
@@ -44,18 +42,4 @@ pub fn assert_acts_as_the_threads(replay: impl Fn(&str) -> String) {
 pub fn model_event(world: &mut World, step: Step) -> Event {
     let (entry, sent) = world.take(step).expect("a possible step");
     Event { entry, sent, site: world.host(step.site).rules.as_ref().clone() }
-}
-
-/// Fails unless the model, on FIFO links, gives exactly this trace and ends
-/// with nothing in flight.
-pub fn assert_legal_and_complete(sites: usize, trace: &[Event]) {
-    let mut world = World::start(sites, None);
-    for event in trace {
-        let entry: Entry<Pick> =
-            event.entry.map(|message| Pick { from: message.emetteur, skip: 0 });
-        let step = Step { site: event.site.me, entry };
-        assert_eq!(*event, model_event(&mut world, step));
-        assert_eq!(world.failure(), None);
-    }
-    assert!(world.links.is_empty(), "a message was lost");
 }

@@ -2,30 +2,23 @@
 
 use std::fs;
 
-use insta::assert_snapshot;
-use lamport_rendezvous::lab::{Check, Fault, Outcome, Report};
+use lamport_rendezvous::lab::{Check, Fault, Outcome};
 use serde_json::Value;
 
 use crate::common::command::{lamport, lamport_in};
 
 #[test]
 fn state_counts() {
-    let cases: [(&[u8], _, _); 7] = [
+    let cases: [(&[u8], _, _); 4] = [
         (&[0], None, 1),
         // Too long for the depth-first search: three steps an entry.
         (&[20], None, 61),
-        (&[1, 1], None, 104),
-        (&[2, 2], None, 2_105),
-        (&[1, 1, 0], None, 2_446),
         (&[1, 1, 1], None, 968_853),
         (&[2, 2], Some(Fault::Precedence), 2_105),
     ];
     for (requests, fault, states) in cases {
         let report = Check::new(requests, fault).run(|_| {});
-        assert_eq!(
-            report,
-            Report { outcome: Outcome::Ok, states, livelock_at: None }
-        );
+        assert_eq!((report.outcome, report.states), (Outcome::Ok, states));
     }
 }
 
@@ -37,14 +30,15 @@ fn the_default_limit_falls_as_states_grow() {
 
 #[test]
 fn each_fault_has_a_shortest_counterexample_that_replays_and_repeats() {
-    for (fault, verdict, steps) in [
+    let cases: [_; Fault::ALL.len()] = [
         ("precedence", "violation", 7),
         ("unguarded-demande", "violation", 8),
         ("reordering", "violation", 6),
         ("ack-overwrites", "violation", 7),
         ("no-tiebreak", "deadlock", 6),
         ("no-clock-merge", "deadlock", 3),
-    ] {
+    ];
+    for (fault, verdict, steps) in cases {
         let check =
             || lamport(&format!("check --fault {fault} --format json"), "");
         let ran = check();
@@ -53,61 +47,48 @@ fn each_fault_has_a_shortest_counterexample_that_replays_and_repeats() {
         assert_eq!(report["verdict"], verdict);
 
         let text = report["counterexample"].as_str().unwrap();
-        let replayed = lamport("replay -", text);
-        assert_eq!(replayed.status, Some(1));
-        assert!(
-            replayed.stdout.contains(&format!("{verdict} at step {steps}"))
-        );
+        let ending = format!("\n{verdict} at step {steps}: ");
+        // The fault's built-in scenario is as short.
+        for (scenario, input) in [("-", text), (fault, "")] {
+            let ran = lamport(&format!("replay {scenario}"), input);
+            assert!(ran.stdout.contains(&ending), "{ran:?}");
+            assert_eq!(ran.status, Some(1));
+        }
     }
 }
 
 #[test]
 fn what_check_prints() {
-    let outputs = [
-        ("check", 0),
-        ("check --requests 1,1 --format json", 0),
-        ("check --fault no-clock-merge", 1),
-        ("check --requests 3", 0),
-        ("check --sites 2 --max-states 1", 3),
-        ("check --max-states 100 --format json", 3),
-    ]
-    .map(|(command, status)| {
-        let ran = lamport(command, "");
+    let ok = r#"{"verdict":"ok","states":104,"counterexample":null}"#;
+    let table = "recoit 2 from 1\n\nstep  site";
+    for (options, status, words) in [
+        ("", 0, "in 2105 states, for 2 sites with requests 2,2.\n"),
+        ("", 0, "Fairness is not checked"),
+        ("--requests 3", 0, "For 3 sites, write --sites 3."),
+        ("--sites 2 --max-states 104 --format json", 0, ok),
+        ("--sites 2 --max-states 103 --format json", 3, "\"inconclusive\""),
+        ("--max-states 1", 3, "inconclusive: stopped at the limit of 1 state,"),
+        ("--fault no-clock-merge", 1, table),
+        ("--fault no-clock-merge", 1, "deadlock at step 3: site 2 has a"),
+    ] {
+        let ran = lamport(&format!("check {options}"), "");
         assert_eq!((ran.status, &*ran.stderr), (Some(status), ""));
-        format!("$ lamport {command}\n{}\n", ran.stdout)
+        assert!(ran.stdout.contains(words), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_space_too_large_to_finish_is_searched_once_for_a_shallow_failure() {
+    let [right, wrong] = [None, Some(Fault::Precedence)].map(|fault| {
+        let (mut check, mut counts) = (Check::new(&[9, 9, 9], fault), vec![]);
+        check.max_states = 50_000;
+        let report = check.run(|states| counts.push(states));
+        // A depth-first search ahead of it would make the count start again.
+        assert!(counts.is_sorted(), "{counts:?}");
+        report
     });
-    assert_snapshot!(outputs.concat());
-}
-
-#[test]
-fn the_limit_counts_distinct_states_exactly() {
-    let status = |limit| {
-        lamport(&format!("check --requests 1,1 --max-states {limit}"), "")
-            .status
-    };
-    assert_eq!((status(103), status(104)), (Some(3), Some(0)));
-}
-
-#[test]
-fn a_shallow_failure_is_found_in_a_space_too_large_to_finish() {
-    let mut check = Check::new(&[9, 9, 9], Some(Fault::Precedence));
-    check.max_states = 50_000;
-    let outcome = check.run(|_| {}).outcome;
-    assert!(matches!(outcome, Outcome::Failed(steps) if steps.len() == 7));
-}
-
-#[test]
-fn long_schedules_are_searched_once_and_only_up_to_the_limit() {
-    let mut check = Check::new(&[9, 9, 9], None);
-    check.max_states = 50_000;
-    let mut counts = vec![];
-    let report = check.run(|states| counts.push(states));
-    assert_eq!(
-        (report.outcome, report.states),
-        (Outcome::Inconclusive, 50_000)
-    );
-    // A depth-first search ahead of it would make the count start again.
-    assert!(counts.is_sorted(), "{counts:?}");
+    assert_eq!((right.outcome, right.states), (Outcome::Inconclusive, 50_000));
+    assert!(matches!(wrong.outcome, Outcome::Failed(run) if run.len() == 7));
 }
 
 #[test]

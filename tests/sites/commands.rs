@@ -1,18 +1,20 @@
 //! The command line, and what it does when its surroundings fail.
 
-use std::io::{self, BufRead, BufReader};
-use std::process::Stdio;
+use std::io::{self, Read};
+use std::process::{Child, Stdio};
 
 use insta::assert_snapshot;
 use lamport_rendezvous::lab::{BUILT_IN, Fault};
 use support::process::without_hanging;
 
-use crate::common::clean;
 use crate::common::command::{lamport, lamport_command, summary};
+use crate::common::{assert_refused, clean, rows};
 
 #[test]
 fn the_tour() {
-    assert_snapshot!(lamport("", "").success());
+    let tour = lamport("", "").success();
+    let [table, advice] = ["step  site", "Try next"].map(|it| tour.find(it));
+    assert_snapshot!(&tour[table.unwrap()..advice.unwrap()]);
 }
 
 #[test]
@@ -25,28 +27,21 @@ fn the_list() {
 
 #[test]
 fn bad_usage() {
+    for (arguments, cause) in rows(
+        "run --sites 0                  | 0 is not in 1..=64
+         run --rounds 100 --format svg  | at most 500 steps and this trace has 1200
+         run --quiet --format svg       | would have nothing to draw
+         check --sites 3 --requests 1,1 | it has 2, and --sites is 3
+         check --sites 65               | 65 is not in 1..=64
+         check --requests 1,,1          | give each site a number from 0 to 255
+         check --fault reorder          | did you mean `reordering`?
+         check --max-states 0           | invalid value '0'
+         check --format svg             | invalid value 'svg'",
+    ) {
+        assert_refused(lamport(arguments, ""), cause);
+    }
     let too_many = format!("check --requests 0{}", ",0".repeat(64));
-    let messages = [
-        "run --sites 0",
-        "run --sites 65",
-        "run --rounds many",
-        "run --rounds 100 --format svg",
-        "run --quiet --format svg",
-        "check --sites 3 --requests 1,1",
-        "check --sites 0",
-        "check --requests 1,,1",
-        "check --requests 256",
-        &too_many,
-        "check --fault reorder",
-        "check --max-states 0",
-        "check --format svg",
-    ]
-    .map(|arguments| {
-        let ran = lamport(arguments, "");
-        assert_eq!((ran.status, &*ran.stdout), (Some(2), ""));
-        ran.stderr.lines().next().unwrap().to_owned()
-    });
-    assert_snapshot!(messages.join("\n"));
+    assert_refused(lamport(&too_many, ""), "at most 64 sites");
 }
 
 #[test]
@@ -78,38 +73,34 @@ fn colour_is_for_terminals() {
     assert!(!lamport("", "").success().contains('\x1b'));
 }
 
-#[test]
-fn a_closed_pipe_ends_an_endless_run_quietly() {
-    let ended = without_hanging(|| {
-        let mut child = lamport_command()
-            .args(["run", "--rounds", "4000000000"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        assert!(lines.next().unwrap().unwrap().contains("step"));
-        drop(lines);
+/// The status and the errors of a command whose pipes `disturb` has had.
+fn disturbed(words: &str, disturb: fn(&mut Child)) -> (Option<i32>, String) {
+    let mut command = lamport_command();
+    command.args(words.split(' ')).stdin(Stdio::piped());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let ended = without_hanging(move || {
+        let mut child = command.spawn().unwrap();
+        disturb(&mut child);
         child.wait_with_output().unwrap()
     });
-    assert_eq!((ended.status.code(), ended.stderr), (Some(0), vec![]));
+    (ended.status.code(), String::from_utf8(ended.stderr).unwrap())
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_run_quietly() {
+    let ended = disturbed("run --rounds 4000000000", |child| {
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    });
+    assert_eq!(ended, (Some(0), String::new()));
 }
 
 #[test]
 fn endless_standard_input_is_refused() {
-    let ended = without_hanging(|| {
-        let mut child = lamport_command()
-            .args(["replay", "-"])
-            .stdin(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+    let (status, errors) = disturbed("replay -", |child| {
         let mut stdin = child.stdin.take().unwrap();
         io::copy(&mut io::repeat(b'\n'), &mut stdin).unwrap_err();
-        child.wait_with_output().unwrap()
     });
-    assert_eq!(ended.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&ended.stderr).contains("4 MiB"));
+    assert!(status == Some(2) && errors.contains("4 MiB"), "{errors}");
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! `--format svg`. The book's browser tests measure the labels.
 
 use lamport_rendezvous::lab::{BUILT_IN, MAX_DRAWN_STEPS, Replay, built_in};
-use roxmltree::Document;
+use roxmltree::{Document, Node};
 
+use crate::common::assert_refused;
 use crate::common::command::lamport;
 
-fn count(svg: &Document, class: &str) -> usize {
+fn all<'a>(svg: &'a Document, class: &str) -> Vec<Node<'a, 'a>> {
     let nodes = svg.descendants();
-    nodes.filter(|node| node.attribute("class") == Some(class)).count()
+    nodes.filter(|node| node.attribute("class") == Some(class)).collect()
 }
 
 fn text_of<'a>(svg: &'a Document, tag: &str) -> &'a str {
@@ -26,20 +27,18 @@ fn a_diagram_shows_every_step_message_entry_and_failure() {
 
         let ran = lamport(&format!("replay {name} --format svg"), "");
         let svg = Document::parse(&ran.stdout).unwrap();
-        assert_eq!(count(&svg, "site"), scenario.sites, "{name}");
-        assert_eq!(count(&svg, "clock"), events.len() + 1, "{name}");
-        assert_eq!(count(&svg, "head"), sent + 3, "{name}");
-        assert_eq!(count(&svg, "inside"), entered.count() + 1, "{name}");
-        assert_eq!(count(&svg, "failure") > 0, scenario.fault.is_some());
+        let [lines, clocks] = ["site", "clock"].map(|class| all(&svg, class));
+        assert_eq!(clocks.len(), events.len() + 1, "{name}");
+        let at = |node: Node, key| node.attribute(key).unwrap().parse::<f64>();
+        for (&clock, event) in clocks.iter().zip(&events) {
+            assert_eq!(at(clock, "cx"), at(lines[event.site.me - 1], "x1"));
+        }
+        assert!(clocks.is_sorted_by_key(|&clock| at(clock, "cy").unwrap()));
+        assert_eq!(all(&svg, "head").len(), sent + 3, "{name}");
+        assert_eq!(all(&svg, "inside").len(), entered.count() + 1, "{name}");
+        assert_eq!(all(&svg, "failure").is_empty(), scenario.fault.is_none());
         assert!(text_of(&svg, "desc").contains(ran.stderr.trim()), "{name}");
     }
-}
-
-#[test]
-fn the_diagram_of_a_violation() {
-    insta::assert_snapshot!(
-        lamport("replay reordering --format svg", "").stdout
-    );
 }
 
 #[test]
@@ -58,23 +57,20 @@ fn a_trace_too_long_to_draw_is_refused_with_the_limit() {
         lamport("replay - --format svg", format!("sites 1\n{steps}"))
     };
     draw(MAX_DRAWN_STEPS).success();
-    let refused = draw(MAX_DRAWN_STEPS + 1);
-    assert_eq!((refused.status, &*refused.stdout), (Some(2), ""));
-    assert!(refused.stderr.contains("at most 500 steps"));
+    assert_refused(draw(MAX_DRAWN_STEPS + 1), "at most 500 steps");
 }
 
 #[test]
-fn a_deadlock_rings_every_stuck_site() {
+fn a_failure_rings_every_site_that_has_a_part_in_it() {
     // The box round the verdict has the class too.
     for (name, rings, verdict) in [
+        ("reordering", 2, "sites 1 and 2 are both inside"),
         ("no-tiebreak", 2, "sites 1 and 2 are stuck"),
         ("no-clock-merge", 1, "site 2 is stuck"),
     ] {
         let svg = lamport(&format!("replay {name} --format svg"), "").stdout;
-        assert_eq!(
-            count(&Document::parse(&svg).unwrap(), "failure"),
-            rings + 1
-        );
+        let drawn = Document::parse(&svg).unwrap();
+        assert_eq!(all(&drawn, "failure").len(), rings + 1);
         // In a tie, nobody is said to be ahead.
         assert!(svg.contains(verdict) && !svg.contains("ahead"), "{name}");
     }

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow::Continue;
 
-use lamport_rendezvous::lab::{Faulty, Resource, Summary, free_run};
+use lamport_rendezvous::lab::{
+    Faulty, Pick, Resource, Step, Summary, World, free_run,
+};
 use support::process::without_hanging;
 
-use crate::common::schedules::assert_legal_and_complete;
+use crate::common::schedules::model_event;
 
 fn run_and_check(sites: usize, rounds: u32) {
     let (summary, trace) = without_hanging(move || {
@@ -21,7 +23,15 @@ fn run_and_check(sites: usize, rounds: u32) {
     let messages = entries * 3 * (sites as u64 - 1);
     let most_inside = usize::from(rounds > 0);
     assert_eq!(summary, Ok(Summary { entries, messages, most_inside }));
-    assert_legal_and_complete(sites, &trace);
+    // The model, on FIFO links, gives exactly this trace.
+    let mut world = World::start(sites, None);
+    for event in trace {
+        let entry = event.entry.map(|m| Pick { from: m.emetteur, skip: 0 });
+        let step = Step { site: event.site.me, entry };
+        assert_eq!(event, model_event(&mut world, step));
+        assert_eq!(world.failure(), None);
+    }
+    assert!(world.links.is_empty(), "a message was lost");
 }
 
 #[test]
@@ -30,21 +40,13 @@ fn every_request_is_served_alone_for_3_messages_a_peer() {
     {
         run_and_check(sites, rounds);
     }
+    // The last LIBERE races with the end of the run.
+    (0..100).for_each(|_| run_and_check(3, 1));
 }
 
 #[test]
-fn the_last_release_is_always_delivered() {
-    for _ in 0..100 {
-        run_and_check(3, 1);
-    }
-}
-
-#[test]
-fn the_resource_notices_a_second_occupant() {
+fn the_resource_notices_a_second_occupant_and_remembers_it() {
     let resource = Resource::default();
-    resource.visit(|| {});
-    resource.visit(|| {});
-    assert_eq!(resource.most_inside(), 1);
     resource.visit(|| resource.visit(|| {}));
     resource.visit(|| {});
     assert_eq!(resource.most_inside(), 2);

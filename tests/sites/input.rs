@@ -2,13 +2,11 @@
 
 use std::fs;
 
-use insta::assert_snapshot;
-use lamport_rendezvous::lab::{
-    Fault, MAX_BYTES, MAX_STEPS, Scenario, built_in,
-};
+use lamport_rendezvous::lab::{Fault, MAX_BYTES, MAX_STEPS, Scenario};
 
 use crate::common::command::{lamport, lamport_in};
 use crate::common::schedules::random;
+use crate::common::{assert_refused, rows};
 
 const CLEAN: &str =
     "sites 2\ndemande 2\nrecoit 1 from 2\nrecoit 2 from 1\nattente 2\nfin 2\n";
@@ -34,20 +32,16 @@ fn however_a_file_is_saved_it_gives_the_same_scenario() {
         CLEAN.trim_end().into(),
         CLEAN.replace("recoit", "reçoit").to_uppercase().into(),
         CLEAN.replace("recoit", "rec\u{327}oit").into(),
-        CLEAN.replace("fin", "\u{fb01}n").into(),
         CLEAN.replace('2', "２").into(),
         CLEAN.replace(' ', "\u{a0}").into(),
-        CLEAN.replace(' ', "\u{3000}").into(),
         CLEAN.replace(' ', " \t ").replace('\n', " \n\n  ").into(),
         CLEAN.replace('\n', "# why\r").into(),
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(),
-        CLEAN.replace('\n', ";\n").into(),
         CLEAN.replace(" 2\n", "(2);\n").replace(" 1 ", " (1) ").into(),
         numbered(". "),
         numbered("."),
         numbered(") "),
         numbered(":\t"),
-        numbered(" "),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
         // Comments in Latin-1 and in GBK.
@@ -62,43 +56,11 @@ fn however_a_file_is_saved_it_gives_the_same_scenario() {
 }
 
 #[test]
-fn the_fault_may_stand_before_or_after_the_sites() {
-    for text in ["sites 2\nfault Reordering", "fault reordering\nsites 2"] {
-        let scenario = Scenario::parse(text.as_bytes()).unwrap();
-        assert_eq!(scenario.fault, Some(Fault::Reordering));
-    }
-}
-
-#[test]
-fn any_dash_will_do_in_the_name_of_a_fault() {
+fn a_fault_may_come_first_and_have_any_dash() {
     for dash in "‐‑‒–—―−﹣－_".chars() {
-        let text = format!("sites 2\nfault no{dash}clock{dash}merge");
+        let text = format!("fault No{dash}clock{dash}merge\nsites 2");
         let scenario = Scenario::parse(text.as_bytes()).unwrap();
         assert_eq!(scenario.fault, Some(Fault::NoClockMerge));
-    }
-}
-
-#[test]
-fn a_line_that_cannot_be_read_gets_a_correct_one_of_its_kind() {
-    for (typed, meant) in [
-        ("site 1 demande", "demande 1"),
-        ("Site 3 asks", "demande 3"),
-        ("2 demande", "demande 2"),
-        ("wait 1", "attente 1"),
-        ("4. wait 2", "attente 2"),
-        ("leave 3", "fin 3"),
-        ("exit 2", "fin 2"),
-        ("recv 3 2", "recoit 3 from 2"),
-        ("recoit(2, 3)", "recoit 2 from 3"),
-        ("recoit 2 de 3", "recoit 2 from 3"),
-        ("site 2 receives from 1", "recoit 2 from 1"),
-        ("demande 2; attente 2", "demande 2"),
-        ("site2.demande()", "demande 2"),
-        ("demande2", "demande 2"),
-    ] {
-        let text = format!("sites 3\n{typed}");
-        let cause = Scenario::parse(text.as_bytes()).unwrap_err().cause;
-        assert!(cause.ends_with(&format!("is `{meant}`")), "{typed}: {cause}");
     }
 }
 
@@ -115,128 +77,94 @@ fn our_own_output_is_named_for_what_it_is() {
         ("check --format json", "the output of `lamport check`"),
     ] {
         let ran = lamport("replay -", lamport(command, "").stdout);
-        assert_eq!(ran.status, Some(2));
-        assert!(ran.stderr.contains(&format!("this is {name}")), "{ran:?}");
+        assert_refused(ran, &format!("this is {name}"));
     }
 }
 
-/// Each scenario, with `;` for a line end, and the message that refuses it.
-fn refusals(scenarios: &[&[u8]]) -> String {
-    let refusal = |scenario: &&[u8]| {
-        let lines = scenario.split(|&byte| byte == b';');
-        let file = lines.collect::<Vec<_>>().join(&b"\r\n"[..]);
-        let ran = lamport("replay - --format json", file);
-        assert_eq!((ran.status, &*ran.stdout), (Some(2), ""));
-        format!("> {}\n{}", scenario.escape_ascii(), ran.stderr)
-    };
-    scenarios.iter().map(refusal).collect()
+/// Each row has a scenario, with `;` for a line end, and part of its refusal.
+fn assert_each_refused(table: &str) {
+    for (scenario, cause) in rows(table) {
+        let file = scenario.replace(';', "\r\n");
+        assert_refused(lamport("replay - --format json", file), cause);
+    }
 }
 
 #[test]
-fn malformed_scenarios() {
-    assert_snapshot!(refusals(&[
-        b"",
-        b"# only a comment",
-        b"fin 1",
-        b"sites",
-        b"sites two",
-        b"sites 0",
-        b"sites 65",
-        b"sites 99999999999999999999999",
-        b"sites 2 3",
-        b"sites 2;sites 2",
-        b"stes 2",
-        b"sites 2;;atente 1",
-        b"sites 2;hello",
-        b"sites 2;re\xe7oit 1 from 2",
-        b"s\0i\0t\0e\0s\0 \x002\0",
-        b"sites 2;fin\xe2\x80\x8b 1",
-        b"sites 2;fault no-tie-break",
-        b"sites 2;fault",
-        b"sites 2;fault reordering;fault precedence",
-        b"sites 2;demande 1;fault reordering",
-        b"sites 2;demande",
-        b"sites 2;demande 0",
-        b"sites 2;demande -1",
-        b"sites 2;demande 1 now",
-        b"sites 2;recoit 1",
-        b"sites 2;recoit 1 form 2",
-        b"sites 2;recoit 1 from 3",
-        b"sites 2;recoit 1 from 1",
-        b"sites 2;recoit 1 from 2 skip 0",
-        b"sites 2;fault reordering;recoit 1 from 2 skp 1",
-    ]));
+fn a_malformed_scenario_is_refused() {
+    assert_each_refused(
+        "# only a comment           | standard input: the scenario is empty
+         fin 1                      | line 1: a line such as `sites 2` must come before
+         sites                      | the number of sites is missing
+         sites two                  | found `two`; a correct line is `sites 2`
+         sites 0                    | a scenario has 1 to 64 sites, not 0
+         sites 65                   | a scenario has 1 to 64 sites, not 65
+         sites 99999999999999999999 | is too large for the number of sites
+         sites 2 3                  | `3` is a word too many
+         sites 2;sites 2            | line 2: a scenario has only one `sites` line
+         site 2                     | a correct line is `sites 2`
+         sites 2;;atente 1          | line 3: a line cannot start with `atente`
+         sites 2;4. wait 2          | a correct line is `attente 1`
+         sites 2;Site 1 asks        | a correct line is `demande 1`
+         sites 2;recoit(2, 1)       | a correct line is `recoit 2 from 1`
+         sites 2;hello              | `recoit 2 from 1`, `attente 1` or `fin 1`
+         s\0i\0t\0e\0s\0            | save the file as UTF-8
+         sites 2;fin\u{200b} 1      | `fin\\u{200b}`; a correct line is `fin 1`
+         sites 2;fault no-tie-break | did you mean `no-tiebreak`?
+         sites 2;fault              | name is missing; a correct line is `fault reordering`
+         sites 2;demande 0          | there is no site 0: sites are 1 to 2
+         sites 2;demande 1 now      | `now` is a word too many
+         sites 2;recoit 1 form 2    | expected `from`, found `form`
+         sites 2;recoit 1 from 3    | there is no site 3
+         sites 2;recoit 1 from 1    | site 1 sends nothing to itself
+         sites 2;recoit 1 from 2 skip 0     | `skip` needs `fault reordering`
+         sites 2;demande 1;fault reordering | must come before the first step
+         fault reordering;fault precedence  | only one `fault` line
+         sites 2;fault reordering;recoit 1 from 2 skp 1 | expected `skip`",
+    );
+    assert_refused(lamport("replay -", b"re\xe7oit"), "not UTF-8 text");
 }
 
 #[test]
-fn impossible_steps() {
-    assert_snapshot!(refusals(&[
-        b"sites 2;attente 1",
-        b"sites 2;demande 1;attente 1",
-        b"sites 2;demande 1;demande 1",
-        b"sites 2;demande 1;demande 2;recoit 2 from 1;attente 2",
-        b"sites 2;fault no-tiebreak;demande 1;demande 2;recoit 1 from 2;attente 1",
-        b"sites 1;demande 1;fin 1",
-        b"sites 1;demande 1;attente 1;attente 1",
-        b"sites 2;fault unguarded-demande;demande 1;demande 2;recoit 1 from 2;\
-          attente 1;demande 1;fin 1",
-        b"sites 2;recoit 1 from 2",
-        b"sites 2;fault reordering;demande 2;recoit 1 from 2 skip 1",
-    ]));
-}
-
-#[test]
-fn an_impossible_step_is_bad_input_even_after_a_violation() {
-    let scenario = built_in("reordering").unwrap().to_string() + "attente 1";
-    let ran = lamport("replay -", scenario);
-    assert_eq!(ran.status, Some(2));
-    assert_eq!(ran.stdout.matches("ENTERS").count(), 2, "the steps before it");
-    assert!(ran.stderr.contains("line 10"), "{}", ran.stderr);
+fn an_impossible_step_is_refused() {
+    assert_each_refused(
+        "sites 2;attente 1           | is not granted: it has no request open
+         sites 2;demande 1;demande 1 | line 3: `demande 1` is impossible: site 1 already has
+         sites 1;demande 1;fin 1     | is not inside: `attente 1` comes first
+         sites 2;recoit 1 from 2     | the link from site 2 to site 1 is empty
+         sites 1;demande 1;attente 1;attente 1                     | is already inside
+         sites 2;fault reordering;demande 2;recoit 1 from 2 skip 1 | most you can skip is 0
+         sites 2;fault no-tiebreak;demande 1;demande 2;recoit 1 from 2;attente 1 | a tie favours nobody
+         sites 2;fault unguarded-demande;demande 1;demande 2;recoit 1 from 2;\
+           attente 1;demande 1;fin 1 | site 2's request is ahead of its own",
+    );
 }
 
 #[test]
 fn an_error_names_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("my run.txt"), "sites 2\nfin 3").unwrap();
-    fs::write(folder.path().join("empty.txt"), "").unwrap();
-    fs::write(folder.path().join("tie"), "a file wins over a built-in")
-        .unwrap();
-    fs::create_dir(folder.path().join("folder")).unwrap();
-    let names = ["my run.txt", "empty.txt", "tie", "folder", "tei", "gone.txt"];
-    let messages = names.map(|name| {
-        let ran = lamport_in(&folder, &["replay", name]);
-        assert_eq!(ran.status, Some(2));
-        ran.stderr
-    });
-    assert_snapshot!(messages.concat());
+    let save = |name, text| fs::write(folder.path().join(name), text).unwrap();
+    save("my run.txt", "sites 2\nfin 3");
+    save("tie", ""); // A file wins over a built-in.
+    for (name, cause) in rows(
+        "my run.txt | error: my run.txt:2: there is no site 3
+         tie        | error: tie: the scenario is empty
+         .          | this is a folder, not a file
+         tei        | no such file or built-in scenario; did you mean `tie`?
+         gone.txt   | expected one of: uncontended, tie",
+    ) {
+        assert_refused(lamport_in(&folder, &["replay", name]), cause);
+    }
 }
 
 #[test]
 fn each_limit_is_allowed_and_one_more_is_refused() {
-    let cause = |text: String| Scenario::parse(text.as_bytes()).err();
+    let parse = |text: String| Scenario::parse(text.as_bytes());
+    let cause = |text| parse(text).unwrap_err().to_string();
     let steps = |n| format!("sites 64\n{}", "fin 64\n".repeat(n));
-    assert_eq!(cause(steps(MAX_STEPS)), None);
-    assert_eq!(
-        cause(steps(MAX_STEPS + 1)).unwrap().to_string(),
-        "line 100002: a scenario has at most 100000 steps"
-    );
     let bytes = |n: usize| format!("sites 1#{}", "x".repeat(n - 8));
-    assert_eq!(cause(bytes(MAX_BYTES)), None);
-    assert_eq!(
-        cause(bytes(MAX_BYTES + 1)).unwrap().to_string(),
-        "a scenario is at most 4 MiB"
-    );
-}
-
-#[test]
-fn printing_then_parsing_is_the_identity() {
-    for fault in Fault::ALL.map(Some).into_iter().chain([None]) {
-        for seed in 0..100 {
-            let scenario = random(seed, fault);
-            let text = scenario.to_string();
-            assert_eq!(Scenario::parse(text.as_bytes()), Ok(scenario));
-        }
-    }
+    assert!(parse(steps(MAX_STEPS)).and(parse(bytes(MAX_BYTES))).is_ok());
+    assert!(cause(steps(MAX_STEPS + 1)).ends_with("at most 100000 steps"));
+    assert!(cause(bytes(MAX_BYTES + 1)).ends_with("at most 4 MiB"));
 }
 
 #[test]

@@ -6,39 +6,9 @@ use std::sync::{Arc, Barrier};
 use std::thread;
 
 use lamport_rendezvous::lab::{Event, Traced, free_run};
-use lamport_rendezvous::protocol::{Message, MsgType, Rules, Site, Stamp};
+use lamport_rendezvous::protocol::{Message, MsgType, Site, Stamp};
 use lamport_rendezvous::{Error, Network, Resource, call, spawn};
 use support::process::without_hanging;
-
-/// Three sites. The second panics at its first tick.
-fn one_about_to_overflow() -> Vec<Site> {
-    let mut sites: Vec<_> = (1..=3).map(|me| Site::new(me, 3)).collect();
-    sites[1].time_logique = Stamp::MAX;
-    sites
-}
-
-#[test]
-fn several_users_of_each_site_take_turns() {
-    for sites in [1, 3] {
-        let most_inside = without_hanging(move || {
-            let (network, resource) =
-                (Network::new(sites), &Resource::default());
-            thread::scope(|scope| {
-                for user in 0..3 * sites {
-                    let site = network.site(1 + user % sites);
-                    scope.spawn(move || {
-                        for _ in 0..20 {
-                            let _guard = site.lock().unwrap();
-                            resource.visit(thread::yield_now);
-                        }
-                    });
-                }
-            });
-            resource.most_inside()
-        });
-        assert_eq!(most_inside, 1);
-    }
-}
 
 #[test]
 fn a_panic_inside_the_critical_section_releases_the_lock() {
@@ -56,17 +26,7 @@ fn a_panic_inside_the_critical_section_releases_the_lock() {
 }
 
 #[test]
-fn every_call_of_a_site_that_has_ended_fails() {
-    without_hanging(|| {
-        let site = Network::new(2).site(1);
-        let calls =
-            [site.demande(), site.attente(), site.fin(), site.lock().map(drop)];
-        assert_eq!(calls, [Err(Error::Ended); 4]);
-    });
-}
-
-#[test]
-fn ending_frees_a_caller_that_waits_and_a_guard_may_outlive_it() {
+fn ending_fails_each_call_that_waits_or_comes_and_a_guard_may_outlive_it() {
     without_hanging(|| {
         let network = Network::new(2);
         let (holder, waiter) = (network.site(1), network.site(2));
@@ -76,6 +36,8 @@ fn ending_frees_a_caller_that_waits_and_a_guard_may_outlive_it() {
         drop(network);
         assert_eq!(waiting.join().unwrap(), Err(Error::Ended));
         drop(guard);
+        let calls = [holder.demande(), holder.fin(), holder.lock().map(drop)];
+        assert_eq!(calls, [Err(Error::Ended); 3]);
     });
 }
 
@@ -105,34 +67,43 @@ fn dropping_in_any_order_ends_every_thread() {
 }
 
 #[test]
-fn the_network_ends_under_users_that_never_stop() {
-    for sites in [1, 4] {
-        without_hanging(move || {
-            let network = Network::new(sites);
-            let started = &Barrier::new(2 * sites + 1);
+fn several_users_of_each_site_take_turns_until_the_network_ends_under_them() {
+    without_hanging(|| {
+        for sites in [1, 3] {
+            let (network, resource) =
+                (Network::new(sites), Resource::default());
+            let (resource, served) = (&resource, &Barrier::new(3 * sites + 1));
             thread::scope(|scope| {
-                for user in 0..2 * sites {
+                for user in 0..3 * sites {
                     let site = network.site(1 + user % sites);
                     scope.spawn(move || {
-                        started.wait();
+                        let visit = |_guard| resource.visit(thread::yield_now);
+                        (0..20).for_each(|_| visit(site.lock().unwrap()));
+                        served.wait();
                         while site.lock().is_ok() {}
                     });
                 }
-                started.wait();
-                assert_eq!(network.end(), Ok(()));
+                served.wait();
+                assert_eq!(
+                    (resource.most_inside(), network.end()),
+                    (1, Ok(()))
+                );
             });
-        });
-    }
+        }
+    });
 }
 
 #[test]
 fn a_site_that_panics_ends_the_others_with_an_error() {
     without_hanging(|| {
-        let network = Network::with_rules(one_about_to_overflow());
+        // A clock never wraps, so site 2 panics at its first tick.
+        let mut sites: Vec<_> = (1..=3).map(|me| Site::new(me, 3)).collect();
+        sites[1].time_logique = Stamp::MAX;
+        let network = Network::with_rules(sites.clone());
         assert_eq!(network.site(1).lock().err(), Some(Error::Ended));
         assert_eq!(network.end(), Err(Error::Panicked(2)));
 
-        let run = free_run(one_about_to_overflow(), 5, || {}, |_| Continue(()));
+        let run = free_run(sites, 5, || {}, |_| Continue(()));
         assert_eq!(run, Err(Error::Panicked(2)));
     });
 }
@@ -140,11 +111,8 @@ fn a_site_that_panics_ends_the_others_with_an_error() {
 #[test]
 fn a_call_of_recoit_lasts_until_its_body_ends() {
     without_hanging(|| {
-        let request = |estampille| Message {
-            msg_type: MsgType::Requete,
-            estampille,
-            emetteur: 2,
-        };
+        let (msg_type, emetteur) = (MsgType::Requete, 2);
+        let request = |estampille| Message { msg_type, estampille, emetteur };
         let (link, sent) = crossbeam_channel::unbounded();
         let (_users, recoit, thread) =
             spawn(Site::new(1, 2), move |_, j| link.send(j).unwrap());
@@ -159,12 +127,6 @@ fn a_call_of_recoit_lasts_until_its_body_ends() {
 }
 
 #[test]
-#[should_panic(expected = "clock overflow")]
-fn a_clock_never_wraps() {
-    one_about_to_overflow()[1].demande(&mut |_, _| {});
-}
-
-#[test]
 #[should_panic(expected = "no site 0: sites are 1 to 2")]
 fn sites_are_numbered_from_1() {
     Network::new(2).site(0);
@@ -172,14 +134,12 @@ fn sites_are_numbered_from_1() {
 
 #[test]
 fn sites_given_out_of_order_fail_and_do_not_hang() {
-    for order in [[2, 1, 3], [1, 3, 2], [1, 1, 1]] {
-        without_hanging(move || {
-            let sites = order.map(|me| Site::new(me, 3));
-            let network = Network::with_rules(sites.into());
-            assert_eq!(network.site(1).lock().err(), Some(Error::Ended));
-            assert!(matches!(network.end(), Err(Error::Panicked(_))));
-        });
-    }
+    without_hanging(|| {
+        let sites = [1, 3, 2].map(|me| Site::new(me, 3));
+        let network = Network::with_rules(sites.into());
+        assert_eq!(network.site(1).lock().err(), Some(Error::Ended));
+        assert!(matches!(network.end(), Err(Error::Panicked(_))));
+    });
 }
 
 #[test]

@@ -2,39 +2,33 @@
 
 use std::fs;
 
-use insta::assert_snapshot;
 use lamport_rendezvous::lab::MAX_STEPS;
 use serde_json::{Value, json};
 use support::process::{Ran, run};
 
-use crate::common::clean;
-use crate::common::command::{lamport, lamport_command};
+use crate::common::command::{lamport, lamport_command, steps};
+use crate::common::{assert_refused, clean};
 
 fn trace(command: &str, input: &str) -> String {
     lamport(&format!("{command} --format json"), input).stdout
 }
 
-/// Each site's own steps, numbered from 1, after `edit`.
-fn deal_with(trace: &str, edit: impl Fn(&mut Value)) -> Vec<String> {
-    let mut logs: Vec<Vec<String>> = vec![];
-    for line in trace.lines() {
-        let mut step: Value = serde_json::from_str(line).unwrap();
-        let site = step["site"].as_u64().unwrap() as usize;
-        logs.resize(logs.len().max(site), vec![]);
-        step["step"] = json!(logs[site - 1].len() + 1);
-        edit(&mut step);
-        logs[site - 1].push(format!("{step}\n"));
-    }
-    logs.iter().map(|lines| lines.concat()).collect()
-}
-
+/// Each site's own steps, numbered from 1.
 fn deal(trace: &str) -> Vec<String> {
-    deal_with(trace, |_| {})
+    let mut logs: Vec<String> = vec![];
+    for mut step in steps(trace) {
+        let site = step["site"].as_u64().unwrap() as usize;
+        logs.resize(logs.len().max(site), String::new());
+        step["step"] = json!(logs[site - 1].lines().count() + 1);
+        logs[site - 1] += &format!("{step}\n");
+    }
+    logs
 }
 
-fn as_a_program(step: &mut Value) {
-    (step["clock"], step["file"]) = (Value::Null, Value::Null);
-    step["state"] = json!("a wide quote ＂, a line separator \u{2028}");
+/// The logs of `tie` as if programs had played it.
+fn of_programs() -> Vec<String> {
+    let state = r#""state":"a wide quote ＂","unread":"#;
+    deal(&trace("replay tie", "").replace("\"file\":", state))
 }
 
 /// Saves the logs as a.json, b.json and so on, and merges them.
@@ -50,10 +44,6 @@ fn merge(logs: &[impl AsRef<[u8]>]) -> Ran {
     run(&mut command, b"")
 }
 
-fn steps(scenario: &str) -> Vec<&str> {
-    scenario.lines().skip(1).collect()
-}
-
 #[test]
 fn the_scenario_gives_each_site_its_log_again_whatever_the_order_of_files() {
     for sites in [1, 2, 5] {
@@ -66,30 +56,12 @@ fn the_scenario_gives_each_site_its_log_again_whatever_the_order_of_files() {
 }
 
 #[test]
-fn logs_of_programs_merge_too_and_beside_built_in_ones() {
-    let trace = trace("replay three-sites", "");
-    let (built_in, mut logs) = (deal(&trace), deal_with(&trace, as_a_program));
-    let (expected, scenario) = (clean(merge(&built_in)), clean(merge(&logs)));
-    assert!(scenario.contains("with programs"));
-    assert_eq!(steps(&scenario), steps(&expected));
-    logs[1].clone_from(&built_in[1]);
-    assert_eq!(clean(merge(&logs)), scenario);
-}
-
-#[test]
 fn turns_that_no_message_keeps_apart_overlap() {
-    let log = |site, entries: &[&str]| -> String {
-        let line = |(step, entry)| {
-            let line = json!({"step": step, "site": site, "entry": entry,
-                "sent": [], "granted": true});
-            format!("{line}\n")
-        };
-        (1..).zip(entries).map(line).collect()
-    };
-    let turn = ["demande", "attente", "fin"];
-    let scenario = clean(merge(&[log(1, &turn), log(2, &turn)]));
-    let last = ["attente 1", "attente 2", "fin 1", "fin 2"];
-    assert!(steps(&scenario).ends_with(&last), "{scenario}");
+    // With no `file`, a log is a program's.
+    let alone = trace("run --sites 1 --rounds 1", "").replace("file", "unread");
+    let other = alone.replace("\"site\":1", "\"site\":2");
+    let scenario = clean(merge(&[alone, other]));
+    assert!(scenario.ends_with("attente 2\nfin 1\nfin 2\n"), "{scenario}");
 }
 
 fn utf16(text: &str) -> Vec<u8> {
@@ -99,9 +71,9 @@ fn utf16(text: &str) -> Vec<u8> {
 
 #[test]
 fn the_way_a_log_was_saved_makes_no_difference() {
-    let logs = deal(&trace("replay tie", ""));
+    let logs = of_programs();
     let (expected, log) = (clean(merge(&logs)), &logs[0]);
-    let objects = crate::common::command::steps(log);
+    let objects = steps(log);
     let array = json!(objects);
     let each = |save: fn(&Value) -> String| {
         objects.iter().map(save).collect::<String>().into()
@@ -143,11 +115,14 @@ fn a_log_cut_anywhere_gives_a_scenario_that_starts_each_log() {
 fn what_is_left_out_is_said() {
     let logs = deal(&trace("replay tie", ""));
     let cut = &logs[1][..logs[1].find('\n').unwrap() + 20];
-    let said = [cut, ""].map(|lost| {
+    for (lost, notes) in [
+        (cut, ["b.json:2: this last line is cut short", "a.json:4: the steps"]),
+        ("", ["it stands for site 2", "(5 of 6) are left out"]),
+    ] {
         let ran = merge(&[&logs[0], lost]);
-        ran.stderr.clone() + &ran.success()
-    });
-    assert_snapshot!(said.join("\n"));
+        assert!(notes.iter().all(|note| ran.stderr.contains(note)), "{ran:?}");
+        ran.success();
+    }
 }
 
 #[test]
@@ -156,7 +131,7 @@ fn refused_logs() {
     let [one, two] = &deal(&whole)[..] else { panic!("two sites") };
     let (one, two) = (one.as_str(), two.as_str());
     let three = deal(&trace("replay three-sites", ""));
-    let programs = deal_with(&whole, as_a_program);
+    let programs = of_programs();
     let asks_first = |site: usize, other: usize| {
         let steps =
             format!("sites 2\ndemande {site}\nrecoit {other} from {site}");
@@ -166,30 +141,29 @@ fn refused_logs() {
     let rest = r#""site":2,"entry":"fin","sent":[],"granted":false"#;
     let line = |step| format!("{{\"step\":{step},{rest}}}\n");
     let endless: String = (1..=MAX_STEPS).map(line).collect();
-    let cases: [(&str, &[&str]); 18] = [
-        ("missing", &[one]),
-        ("missing program", &[&programs[1]]),
-        ("doubled", &[one, two, one]),
-        ("a free run too", &[one, &whole]),
-        ("other size", &[one, &three[1], &three[2]]),
-        ("other run", &[one, &later[1]]),
-        ("circle", &[&asks_first(1, 2), &asks_first(2, 1)]),
-        ("text", &[one, &lamport("replay tie", "").stdout]),
-        ("prefixed", &["1 | {\n1 |   \"step\": 1\n1 | }"]),
-        ("appended", &[&one.repeat(2), two]),
-        ("no start", &[one.split_once('\n').unwrap().1, two]),
-        ("damaged", &[&one.replacen("}\n", "\n", 1), two]),
-        ("check", &[&trace("check --requests 1,1", "")]),
-        ("fault", &[&trace("replay no-tiebreak", "")]),
-        ("empty", &["", "\n"]),
-        ("site 65", &[&programs[0].replace("\"to\":2", "\"to\":65")]),
-        ("itself", &[&one.replace("\"to\":2", "\"to\":1")]),
-        ("too long", &[one, &endless]),
+    let text = lamport("replay tie", "").stdout;
+    let to = |j| programs[0].replace("\"to\":2", &format!("\"to\":{j}"));
+    let cases: [(&[&str], &str); 18] = [
+        (&[one], "a.json:1: this run has 2 sites, and the log of site 2 is"),
+        (&[&programs[1]], "the log of site 1 is missing"),
+        (&[one, two, one], "c.json:1: site 1 already has a log, a.json"),
+        (&[one, &whole], "or the log of a free run alone"),
+        (&[one, &three[1], &three[2]], "2 sites, and that of b.json has 3"),
+        (&[one, &later[1]], "a.json:2: site 1 receives REQUETE 1 from site 2"),
+        (&[&asks_first(1, 2), &asks_first(2, 1)], "in no order is this"),
+        (&[one, &text], "b.json:1: this is not a JSON log"),
+        (&["1 | {\n1 |   \"step\": 1\n1 | }"], "take the prefix out"),
+        (&[&one.repeat(2), two], "a.json:7: expected step 7, not 1; a second"),
+        (&[one.split_once('\n').unwrap().1, two], "needs all its steps"),
+        (&[&one.replacen("}\n", "\n", 1), two], "trace: expected `,` or `}`\n"),
+        (&[&trace("check --requests 1,1", "")], "missing field `step`"),
+        (&[&trace("replay no-tiebreak", "")], "a.json:4: the built-in rules"),
+        (&["", "\n"], "a.json, b.json: there is no step to merge"),
+        (&[&to(65)], "there is no site 65"),
+        (&[&to(1)], "a site sends nothing to itself"),
+        (&[one, &endless], "b.json:99995: the logs pass 100000 steps"),
     ];
-    let messages = cases.map(|(name, logs)| {
-        let ran = merge(logs);
-        assert_eq!((ran.status, &*ran.stdout), (Some(2), ""), "{name}");
-        format!("{name}\n  {}", ran.stderr)
-    });
-    assert_snapshot!(messages.concat());
+    for (logs, cause) in cases {
+        assert_refused(merge(logs), cause);
+    }
 }

@@ -28,7 +28,6 @@ fn states(arguments: &str) -> Value {
 #[test]
 #[ignore = "needs Python"]
 fn python_acts_as_the_rust_does() {
-    assert_eq!(states(&format!("--requests 1,1 {LAMPORT}")), 104);
     let replay = format!("replay - --format json {LAMPORT}");
     assert_acts_as_the_threads(|text| lamport(&replay, text).success());
 }

@@ -64,10 +64,6 @@ impl Arguments {
         Ok(if failed { Status::Failure } else { Status::Ok })
     }
 
-    fn entries(&self) -> u64 {
-        self.sites as u64 * u64::from(self.rounds)
-    }
-
     fn on_threads<R: Observed + Send + 'static>(
         &self,
         out: Out,

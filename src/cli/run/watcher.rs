@@ -22,27 +22,23 @@ pub struct Watcher<'a, S> {
 
 impl<'a, S: Shown> Watcher<'a, S> {
     pub fn start(out: Out<'a>, run: &Arguments) -> Result<Self, Stop> {
-        let mut watcher = Self {
-            printer: None,
-            progress: None,
+        let entries = run.sites as u64 * u64::from(run.rounds);
+        // An entry is three calls and 3(N-1) messages.
+        let steps = entries * 3 * run.sites as u64;
+        let printer = (!run.quiet)
+            .then(|| Printer::start(out, run.format, run.sites, steps));
+        let template = "{human_pos} of {human_len} entries, {eta} to go";
+        let counter = || Box::new(progress::counter(template, entries)) as _;
+        Ok(Self {
+            printer: printer.transpose()?,
+            progress: run.quiet.then(counter),
             referee: Referee::new(run.sites),
             summary: Summary::default(),
             sites: run.sites,
-            requests_left: run.entries(),
-            turns_left: run.entries(),
+            requests_left: entries,
+            turns_left: entries,
             chatter: 0,
-        };
-        if run.quiet {
-            let template = "{human_pos} of {human_len} entries, {eta} to go";
-            watcher.progress =
-                Some(Box::new(progress::counter(template, run.entries())));
-        } else {
-            // An entry is three calls and 3(N-1) messages.
-            let steps = run.entries() * 3 * run.sites as u64;
-            watcher.printer =
-                Some(Printer::start(out, run.format, run.sites, steps)?);
-        }
-        Ok(watcher)
+        })
     }
 
     pub fn see(&mut self, event: Event<S>) -> Result<(), Stop> {

@@ -10,6 +10,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 
 use super::Tethered;
 use super::answer::Answer;
+use crate::patience::limit;
 use crate::text::{printable, quote};
 
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -67,7 +68,7 @@ impl Session {
 
     pub fn answer(&mut self) -> Result<Answer, String> {
         self.owed -= 1;
-        match self.answers.recv_timeout(PATIENCE) {
+        match self.answers.recv_timeout(limit(PATIENCE)) {
             Ok(Ok((answer, true))) => Ok(answer),
             Ok(Err(fault)) => Err(fault),
             Err(RecvTimeoutError::Timeout) => Err(format!(
@@ -112,6 +113,6 @@ impl Session {
     pub fn finish(&mut self) -> Result<(), String> {
         self.child.0.stdin = None;
         while self.owed > 0 && self.answer().is_ok() {}
-        if self.owed > 0 { Ok(()) } else { self.expect_silence(GRACE) }
+        if self.owed > 0 { Ok(()) } else { self.expect_silence(limit(GRACE)) }
     }
 }

@@ -58,10 +58,9 @@ impl Scenario {
             }
         };
         if self.sites == 0 {
-            return Err(
-                "a line such as `sites 2` must come before the first step"
-                    .into(),
-            );
+            let why =
+                "a line such as `sites 2` must come before the first step";
+            return Err(why.into());
         }
         if self.steps.len() == MAX_STEPS {
             return Err(format!("a scenario has at most {MAX_STEPS} steps"));

@@ -33,12 +33,8 @@ impl Steps for Seen {
 impl Referee {
     pub fn new(sites: usize) -> Self {
         let hosts = (0..sites).map(|_| Host::new(Seen { granted: false }));
-        Self {
-            hosts: hosts.collect(),
-            in_flight: 0,
-            steps: 0,
-            verdict: Verdict(None),
-        }
+        let hosts = hosts.collect();
+        Self { hosts, in_flight: 0, steps: 0, verdict: Verdict(None) }
     }
 
     /// Takes the next step of a legal schedule. Returns what is wrong after it.

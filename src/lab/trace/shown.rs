@@ -8,9 +8,13 @@ pub trait Shown: Clone + Send + 'static {
     const IS_PROGRAM: bool;
     fn me(&self) -> SiteId;
     fn granted(&self) -> bool;
-    fn variables(&self) -> Option<&Site>;
+    fn variables(&self) -> Option<&Site> {
+        None
+    }
     /// A program's `state` line.
-    fn state(&self) -> Option<&str>;
+    fn state(&self) -> Option<&str> {
+        None
+    }
 }
 
 impl Shown for Site {
@@ -26,10 +30,6 @@ impl Shown for Site {
 
     fn variables(&self) -> Option<&Site> {
         Some(self)
-    }
-
-    fn state(&self) -> Option<&str> {
-        None
     }
 }
 
@@ -50,10 +50,6 @@ impl Shown for Said {
 
     fn granted(&self) -> bool {
         self.granted
-    }
-
-    fn variables(&self) -> Option<&Site> {
-        None
     }
 
     fn state(&self) -> Option<&str> {

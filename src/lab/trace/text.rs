@@ -32,11 +32,8 @@ impl Table {
     }
 
     pub fn of<S: Shown>(sites: usize, steps: u64) -> Self {
-        Self {
-            sites,
-            digits: steps.to_string().len(),
-            of_programs: S::IS_PROGRAM,
-        }
+        let digits = steps.to_string().len();
+        Self { sites, digits, of_programs: S::IS_PROGRAM }
     }
 
     pub fn heading(&self) -> String {
@@ -51,20 +48,21 @@ impl Table {
     /// What stands under each of the [`HEADINGS`].
     pub fn cells(&self, step: usize, event: &Event<impl Shown>) -> [String; 8] {
         let (from, to) = self.prepositions();
+        let said = |m: Message| self.stamped(m.msg_type, m.estampille);
         let received = match event.entry {
             Entry::Demande => String::new(),
             Entry::Attente => ">>> ENTERS".to_owned(),
             Entry::Fin => "<<< LEAVES".to_owned(),
             Entry::Recoit(message) => {
-                format!("{} {from} {}", self.message(message), message.emetteur)
+                format!("{} {from} {}", said(message), message.emetteur)
             }
         };
         let sent = match event.sent[..] {
             [(message, _), _, ..] if self.is_broadcast(&event.sent) => {
-                format!("{} {to} all", self.message(message))
+                format!("{} {to} all", said(message))
             }
             _ => {
-                let one = |&(m, j)| format!("{} {to} {j}", self.message(m));
+                let one = |&(m, j)| format!("{} {to} {j}", said(m));
                 event.sent.iter().map(one).collect::<Vec<_>>().join(", ")
             }
         };
@@ -99,10 +97,6 @@ impl Table {
 
     fn prepositions(&self) -> (&str, &str) {
         if self.is_terse() { ("<", ">") } else { ("from", "to") }
-    }
-
-    fn message(&self, message: Message) -> String {
-        self.stamped(message.msg_type, message.estampille)
     }
 
     fn stamped(&self, kind: MsgType, stamp: Stamp) -> String {

@@ -3,8 +3,9 @@
 use crate::common::assert_recorded;
 use crate::tcp::site::{Site, free_addresses};
 
-fn two_laptops(peers: &[String; 2]) -> [Site; 2] {
-    let mut sites = [1, 2].map(|me| Site::on_a_terminal(me, &peers.join(",")));
+fn two_laptops(peers: &[String; 2], options: &str) -> [Site; 2] {
+    let peers = peers.join(",");
+    let mut sites = [1, 2].map(|me| Site::on_a_terminal(me, &peers, options));
     sites.iter_mut().for_each(|site| site.stdout.shows("to ask"));
     sites
 }
@@ -30,7 +31,7 @@ fn assert_ending(name: &str, [a, b]: &[String; 2], site: Site, status: i32) {
 #[test]
 fn two_terminals_take_turns() {
     let peers = free_addresses();
-    let [mut one, mut two] = two_laptops(&peers);
+    let [mut one, mut two] = two_laptops(&peers, "");
     one_inside_and_one_waiting(&mut one, &mut two);
     one.types("");
     two.stdout.shows("you are inside");
@@ -53,7 +54,7 @@ fn a_closed_laptop_is_named_and_nobody_enters() {
     use nix::unistd::Pid;
 
     let peers = free_addresses();
-    let [mut one, mut two] = two_laptops(&peers);
+    let [mut one, mut two] = two_laptops(&peers, "--wait 60");
     one_inside_and_one_waiting(&mut two, &mut one);
     let process = Pid::from_raw(two.child.id().try_into().unwrap());
     kill(process, Signal::SIGSTOP).unwrap();

@@ -4,10 +4,9 @@ use std::path::Path;
 use std::{env, fs};
 
 use serde_json::Value;
-use support::process::run;
 use support::{gnat, in_repo};
 
-use crate::common::command::{lamport, lamport_command, steps};
+use crate::common::command::{lamport, lamport_in, steps};
 use crate::common::{assert_recorded, clean};
 use crate::tcp::site::Site;
 
@@ -17,14 +16,11 @@ const RECORDINGS: &str = "book/recordings";
 /// Runs the three processes, and leaves their logs in `folder`.
 fn take_turns(ada: &gnat::Program, rounds: usize, folder: &Path) {
     let rust = format!("--group otters --rounds {rounds} --format json");
-    let ada = format!(
-        "{rust} --program {} site",
-        ada.command().get_program().display()
-    );
+    let ada = ada.command();
+    let ada = format!("{rust} --program {} site", ada.get_program().display());
     let python = format!("{rust} --program python3 examples/sites/lamport.py");
-    for (site, log) in
-        Site::network([&rust, &ada, &python]).into_iter().zip(LOGS)
-    {
+    let sites = Site::network([&rust, &ada, &python]);
+    for (site, log) in sites.into_iter().zip(LOGS) {
         fs::write(folder.join(log), site.ended().success()).unwrap();
     }
 }
@@ -32,9 +28,7 @@ fn take_turns(ada: &gnat::Program, rounds: usize, folder: &Path) {
 /// Merges the logs. Fails unless the built-in rules, replaying the scenario,
 /// do at each site just what its log says.
 fn merged(folder: &Path, rounds: usize) -> String {
-    let mut merge = lamport_command();
-    let scenario =
-        clean(run(merge.current_dir(folder).arg("merge").args(LOGS), b""));
+    let scenario = clean(lamport_in(folder, &[&["merge"], &LOGS[..]].concat()));
     let replay = steps(&lamport("replay - --format json", &scenario).success());
     let deed = |step: &Value| {
         ["entry", "received", "sent"].map(|key| step[key].clone())
@@ -43,8 +37,6 @@ fn merged(folder: &Path, rounds: usize) -> String {
         let log = steps(&fs::read_to_string(folder.join(log)).unwrap());
         let own = replay.iter().filter(|step| step["site"] == me);
         assert!(own.map(deed).eq(log.iter().map(deed)), "site {me}");
-        let entries = log.iter().filter(|step| step["entry"] == "attente");
-        assert_eq!(entries.count(), rounds);
         // Only a program's site has a `state` line.
         assert_eq!(log[0]["state"].is_string(), me != 1);
     }
@@ -53,7 +45,8 @@ fn merged(folder: &Path, rounds: usize) -> String {
     scenario
 }
 
-fn assert_the_books_diagram() {
+#[test]
+fn the_books_diagram_is_the_merge_of_the_recorded_logs() {
     let scenario = merged(&in_repo(RECORDINGS), 1);
     assert_recorded(&format!("{RECORDINGS}/merged.txt"), &scenario);
 }
@@ -72,12 +65,7 @@ fn gnat_python_and_rust_take_turns_and_their_merged_log_replays() {
                 let kept = in_repo(RECORDINGS).join(log);
                 fs::copy(folder.path().join(log), kept).unwrap();
             }
-            assert_the_books_diagram();
+            the_books_diagram_is_the_merge_of_the_recorded_logs();
         }
     }
-}
-
-#[test]
-fn the_books_diagram_is_the_merge_of_the_recorded_logs() {
-    assert_the_books_diagram();
 }

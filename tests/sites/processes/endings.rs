@@ -46,20 +46,11 @@ fn ended_by(end: fn(Pid, &mut dyn BufRead)) -> (Option<i32>, String) {
 }
 
 #[test]
-fn a_closed_pipe() {
+fn a_closed_pipe_ctrl_c_or_a_kill_of_the_command_alone() {
     assert_eq!(ended_by(|_, _| {}), (Some(0), String::new()));
-}
-
-#[test]
-fn ctrl_c() {
-    let ended = ended_by(|run, _| killpg(run, Signal::SIGINT).unwrap());
-    assert_eq!(ended, (None, String::new()));
-}
-
-#[test]
-fn the_command_alone_is_killed() {
-    let ended = ended_by(|run, _| kill(run, Signal::SIGKILL).unwrap());
-    assert_eq!(ended, (None, String::new()));
+    let quiet = (None, String::new());
+    assert_eq!(ended_by(|run, _| killpg(run, Signal::SIGINT).unwrap()), quiet);
+    assert_eq!(ended_by(|run, _| kill(run, Signal::SIGKILL).unwrap()), quiet);
 }
 
 #[test]

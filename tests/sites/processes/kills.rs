@@ -17,8 +17,8 @@ fn kill_one(seed: u64) {
     let steps = if is_early { 0 } else { random.usize(1..100) };
 
     // The users never finish, so only the kill can end the sites.
-    let wait = if is_early { 1 } else { 60 };
-    let options = format!("--rounds 4000000000 --format json --wait {wait}");
+    let wait = if is_early { "--wait 1" } else { "" };
+    let options = format!("--rounds 4000000000 --format json {wait}");
     let mut sites = Site::several(&vec![&*options; n]);
     if !is_early {
         sites[victim - 1].stdout.shows(&format!("{{\"step\":{steps},"));

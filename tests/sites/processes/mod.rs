@@ -6,7 +6,7 @@ mod kills;
 
 use std::time::Duration;
 
-use lamport_rendezvous::lab::{Replay, Scenario};
+use lamport_rendezvous::lab::Scenario;
 use support::process::run_at_most;
 
 use crate::common::clean;
@@ -21,9 +21,8 @@ fn thirty_two_processes(rounds: usize) {
     assert_eq!(ran.stderr, summary(32, rounds));
     let scenario = clean(lamport("merge -", ran.success()));
     let scenario = Scenario::parse(scenario.as_bytes()).unwrap();
-    let replay = Replay::new(&scenario).unwrap();
-    assert_eq!(replay.verdict.0, None);
-    assert_eq!(replay.count(), 32 * rounds * (3 + 3 * 31));
+    assert_eq!(scenario.verdict().unwrap().0, None);
+    assert_eq!(scenario.steps.len(), 32 * rounds * (3 + 3 * 31));
 }
 
 #[test]

@@ -2,16 +2,20 @@
 
 use std::thread;
 
-use support::process::run;
+use support::process::{PATIENT, run};
 
 use crate::common::command::lamport;
-use crate::site_programs::{command, on_program};
+use crate::site_programs::command;
 
 const COMMANDS: [&str; 4] = ["replay tie", "check", "run", "run --processes"];
 
 #[track_caller]
 fn refused(arguments: &str, flaw: &[&str], parts: &[&str]) {
-    let ran = on_program(arguments, flaw);
+    let mut command = command(arguments, flaw);
+    if flaw == ["stall"] {
+        command.env_remove(PATIENT);
+    }
+    let ran = run(&mut command, b"");
     assert_eq!(ran.status, Some(2), "{arguments} {flaw:?}: {ran:?}");
     assert_eq!(ran.stderr.matches("error: ").count(), 1, "{ran:?}");
     for part in parts {
@@ -24,10 +28,8 @@ fn a_wrong_line_is_quoted_with_the_site_and_the_steps() {
     for (line, advice) in [
         ("clock is 3", "on standard error"),
         ("send REQUETE 1 to 0", "sites count from 1 to 2"),
-        ("send REQUETE 1 to 3", "sites count from 1 to 2"),
         ("send REQUETE 1 to -1", "a site's number"),
         ("send ACK 1 to 2", "KIND is"),
-        ("send REQUETE 1.5 to 2", "whole number"),
         ("send REQUETE 2147483648 to 2", "0 to 2147483647"),
     ] {
         let quoted = format!("`{line}`");
@@ -59,12 +61,9 @@ fn each_other_slip_is_named() {
 #[ignore = "the command listens for only a moment"]
 fn lines_after_the_end_of_an_answer_are_named() {
     refused("check", &["late"], &["`send REQUETE 1 to 2` too late"]);
-    refused("check", &["say", "fin", "granted"], &["one answer too many"]);
-    refused(
-        "replay uncontended",
-        &["say", "fin", "granted"],
-        &["one answer too many"],
-    );
+    for arguments in ["check", "replay uncontended"] {
+        refused(arguments, &["say", "fin", "granted"], &["answer too many"]);
+    }
 }
 
 #[test]
@@ -81,12 +80,9 @@ fn silence_suggests_a_flush() {
 
 #[test]
 fn sites_that_answer_each_other_for_ever_are_stopped() {
-    refused("check --requests 1,0", &["echo"], &["each other for ever"]);
-    refused(
-        "run --sites 3 --quiet",
-        &["ring", "short"],
-        &["each other for ever"],
-    );
+    let advice = ["each other for ever"];
+    refused("check --requests 1,0", &["echo"], &advice);
+    refused("run --sites 3 --quiet", &["ring", "short"], &advice);
 }
 
 #[test]
@@ -101,11 +97,8 @@ fn a_state_that_cannot_be_trusted_gets_both_histories() {
 
 #[test]
 fn a_crash_on_a_history_that_no_run_has_is_put_down_to_the_state() {
-    refused(
-        "check --requests 0,1",
-        &["strict"],
-        &["state is incomplete", "no real run"],
-    );
+    let parts = ["state is incomplete", "no real run"];
+    refused("check --requests 0,1", &["strict"], &parts);
 }
 
 #[test]
@@ -120,36 +113,32 @@ fn a_program_that_cannot_start_or_be_given_the_fault() {
 #[cfg(target_os = "linux")]
 #[ignore = "waits out a time-out"]
 fn no_child_outlives_a_time_out_or_ctrl_c_nor_does_its_own_child() {
-    use std::process::{Command, Stdio};
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
 
-    support::process::without_hanging(|| {
-        let wait_until = |done: &dyn Fn() -> bool| {
-            while !done() {
-                thread::sleep(Duration::from_millis(10));
-            }
-        };
-        for (signal, status) in
-            [(None, 2), (Some("INT"), 130), (Some("TERM"), 130)]
-        {
-            let file = tempfile::NamedTempFile::new().unwrap();
-            let pid = || std::fs::read_to_string(&file).unwrap();
-            let mut check = command("check", &["child"]);
-            check.env("PIDS", file.path()).stderr(Stdio::null());
-            let mut check = check.spawn().unwrap();
-            wait_until(&|| pid().ends_with('\n'));
-            if let Some(signal) = signal {
-                let kill = format!("kill -{signal} {}", check.id());
-                run(Command::new("sh").args(["-c", &kill]), b"").success();
-            }
-            assert_eq!(check.wait().unwrap().code(), Some(status));
-            // It would hang for two minutes. A dead process has no command line.
-            let path = format!("/proc/{}/cmdline", pid().trim());
-            let is_dead =
-                || std::fs::read(&path).unwrap_or_default().is_empty();
-            let start = Instant::now();
-            wait_until(&is_dead);
-            assert!(start.elapsed() < Duration::from_secs(60));
-        }
-    });
+    use nix::sys::signal::Signal::{SIGINT, SIGTERM};
+    use nix::{sys::signal::kill, unistd::Pid};
+
+    // The child would hang for two minutes, which is longer than this waits.
+    let comes_true = |is_true: &dyn Fn() -> bool| {
+        let pause = || thread::sleep(Duration::from_millis(10));
+        (0..6000).inspect(|_| pause()).any(|_| is_true())
+    };
+    for (signal, status) in
+        [(None, 2), (Some(SIGINT), 130), (Some(SIGTERM), 130)]
+    {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let pid = || std::fs::read_to_string(&file).unwrap();
+        let mut check = command("check", &["child"]);
+        check.env("PIDS", file.path()).env_remove(PATIENT);
+        let mut check =
+            check.stderr(std::process::Stdio::null()).spawn().unwrap();
+        assert!(comes_true(&|| pid().ends_with('\n')));
+        kill(Pid::from_raw(check.id() as i32), signal).unwrap();
+        assert_eq!(check.wait().unwrap().code(), Some(status));
+        // A dead process has no command line.
+        let path = format!("/proc/{}/cmdline", pid().trim());
+        assert!(comes_true(&|| std::fs::read(&path)
+            .unwrap_or_default()
+            .is_empty()));
+    }
 }

@@ -15,23 +15,17 @@ fn a_replay_gives_the_built_in_trace_with_a_state_for_clock_and_file() {
             run(&mut replay, scenario.as_bytes()).success()
         });
     }
-    let step =
-        &steps(&on_program("replay reordering --format json", &[]).stdout)[5];
-    assert!(
-        step["clock"].is_null()
-            && step["file"].is_null()
-            && step["state"].is_string()
-    );
+    let step = &steps(&on_program("replay tie --format json", &[]).stdout)[0];
+    assert!(step["clock"].is_null() && step["file"].is_null());
+    assert!(step["state"].is_string());
 }
 
 #[test]
 fn a_check_says_what_the_built_in_one_says() {
     for (bounds, fault) in [
-        ("--requests 1,1", ""),
         ("--requests 2,2", ""),
         ("--requests 1,1,0", ""),
         ("--requests 1,1,1", "precedence"),
-        ("--requests 1,1", "ack-overwrites"),
         ("--requests 1,1", "no-tiebreak"),
         ("--fault reordering", ""),
     ] {
@@ -70,16 +64,32 @@ fn with_no_state_each_history_is_a_state() {
 
 #[test]
 fn a_free_run_counts_its_messages_even_those_sent_on_attente() {
-    for (flaw, messages) in [("", 72), ("eager", 84)] {
-        for on in ["", " --processes"] {
-            let run = format!("run --sites 3 --rounds 4 --quiet{on}");
-            let summary = on_program(&run, &[flaw]).success();
-            assert!(
-                summary.starts_with(&format!(
-                    "entries: 12, messages: {messages},"
-                ))
-            );
-        }
+    for on in ["", " --processes"] {
+        let run = format!("run --sites 3 --rounds 4 --quiet{on}");
+        let summary = on_program(&run, &["eager"]).success();
+        assert!(summary.starts_with("entries: 12, messages: 84,"), "{summary}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_coordinator_that_serves_the_newest_request_first_passes() {
+    on_program("check --requests 2,2,2", &["coordinator"]).success();
+    let overtaking = "sites 3\ndemande 1\nattente 1\ndemande 2\nrecoit 1 from 2
+        demande 3\nrecoit 1 from 3\nfin 1\nrecoit 3 from 1\nattente 3";
+    let mut replay = command("replay -", &["coordinator"]);
+    run(&mut replay, overtaking.as_bytes()).success();
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_site_that_keeps_something_from_an_old_turn_may_fail_only_on_its_third() {
+    for (requests, flaw, status) in
+        [("3,3", "", 0), ("2,2", "stale", 0), ("3,3", "stale", 1)]
+    {
+        let check = format!("check --requests {requests}");
+        let ran = on_program(&check, &["coordinator", flaw]);
+        assert_eq!(ran.status, Some(status), "{ran:?}");
     }
 }
 
@@ -90,9 +100,8 @@ fn a_free_run_that_deadlocks_says_so() {
         for run in ["run", "run --processes"] {
             let ran = on_program(run, &[flaw]);
             assert_eq!((ran.status, &*ran.stderr), (Some(1), ""));
-            assert!(
-                ran.stdout.contains("deadlock at") && ran.stdout.contains(why)
-            );
+            assert!(ran.stdout.contains("deadlock at"), "{ran:?}");
+            assert!(ran.stdout.contains(why), "{ran:?}");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A site as a program, on the real rules. Its argument names a fault of the
 //! rules or a flaw of its own, for the tests beside it.
 
+mod coordinator;
 mod ring;
 
 use std::io::{self, Write};
@@ -39,6 +40,7 @@ fn main() {
         // `cargo test` has started it, as one of the tests.
         _ if argument(1) != "--serve" => return,
         "ring" => return ring::serve(&argument(3)),
+        "coordinator" => return coordinator::serve(&argument(3)),
         "hang" => hang(),
         "child" => {
             drop(Command::new(argument(0)).args(["--serve", "hang"]).status())

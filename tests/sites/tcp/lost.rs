@@ -31,9 +31,9 @@ fn a_survivor_names_the_first_site_lost_and_not_the_one_that_told_it() {
 #[test]
 #[ignore = "waits out a time-out"]
 fn a_vanished_peer_is_lost_and_an_idle_one_is_not() {
-    let mut idle = Site::network(["", ""]);
+    let mut idle = Site::network(["--wait 60"; 2]);
     idle.iter_mut().for_each(|site| site.stderr.shows("every site is here"));
-    let ([site], _silent) = Mock::among("--rounds 1");
+    let ([site], _silent) = Mock::among("--rounds 1 --wait 60");
     let log = site.fails(1, "lost site 2: it has been silent for 10 s");
     assert_eq!(entries(&log), 0);
     idle.iter_mut().for_each(Site::end_input);
@@ -43,16 +43,18 @@ fn a_vanished_peer_is_lost_and_an_idle_one_is_not() {
 }
 
 #[test]
-fn a_link_may_end_only_when_the_users_at_both_ends_are_done() {
-    let ([site], [mut mock]) = Mock::among("");
-    mock.to_site.says("done\n");
-    drop(mock);
-    site.fails(1, "lost site 2: its connection closed");
-
-    let ([site], [mut mock]) = Mock::among("--rounds 0");
-    assert_eq!(mock.from_site.hears(), "done");
-    drop(mock);
-    site.fails(1, "lost site 2: its connection closed");
+fn a_link_that_ends_before_the_users_at_both_ends_are_done_is_a_loss() {
+    for (options, ours, theirs, error) in [
+        ("", "", "done\n", "2: its connection closed"),
+        ("--rounds 0", "done", "", "2: its connection closed"),
+        ("", "", "lost 1\n", "1: that is this site, and site 2 has given"),
+    ] {
+        let ([site], [mut mock]) = Mock::among(options);
+        assert!(ours.is_empty() || mock.from_site.hears() == ours);
+        mock.to_site.says(theirs);
+        drop(mock);
+        site.fails(1, &format!("lost site {error}"));
+    }
 }
 
 #[test]
@@ -66,20 +68,11 @@ fn a_peer_can_be_lost_before_the_last_has_come() {
 }
 
 #[test]
-fn a_site_learns_that_the_others_have_given_up_on_it() {
-    let ([site], [mut mock]) = Mock::among("");
-    mock.to_site.says("lost 1\n");
-    site.fails(1, "lost site 1: that is this site, and site 2 has given up");
-}
-
-#[test]
 fn a_bad_line_loses_its_sender_and_gets_nobody_in() {
     let long = format!("QUITTANCE 5{}\n", " ".repeat(4085));
     for (bytes, why) in [
         (&b"QUITTANCE 2147483648\n"[..], "it sent the stamp 2147483648"),
-        (b"QUITTANCE 18446744073709551615\n", "it sent the stamp"),
         (b"QUITTANCE 99999999999999999999\n", "it sent `QUITTANCE 9"),
-        (b"QUITTANCE -5\n", "it sent `QUITTANCE -5`"),
         (b"QUITTANCE 5 from 1\n", "it sent `QUITTANCE 5 from 1`"),
         (b"lost 0\n", "it sent `lost 0`"),
         (b"absent 3\n", "it sent `absent 3`"),

@@ -9,12 +9,11 @@ use std::time::Instant;
 
 use crossbeam_channel::RecvTimeoutError::{Disconnected, Timeout};
 use crossbeam_channel::{Receiver, unbounded};
-use support::process::{HANG, Ran};
+use support::process::{HANG, PATIENT, Ran};
 
 use crate::common::command::lamport_command;
-pub use crate::common::command::steps;
 
-/// Killed when dropped.
+/// Killed when dropped. It keeps to its time limits only if given `--wait`.
 pub struct Site {
     pub child: Child,
     pub stdout: Stream,
@@ -28,13 +27,17 @@ impl Site {
     }
 
     /// As on a terminal, `stdout` shows standard error too.
-    pub fn on_a_terminal(me: usize, peers: &str) -> Self {
-        Self::spawn(me, peers, "", true)
+    pub fn on_a_terminal(me: usize, peers: &str, options: &str) -> Self {
+        Self::spawn(me, peers, options, true)
     }
 
     fn spawn(me: usize, peers: &str, options: &str, is_mixed: bool) -> Self {
         let [(stdout, out), (stderr, err)] = [(); 2].map(|()| pipe().unwrap());
-        let child = lamport_command()
+        let mut command = lamport_command();
+        if options.contains("--wait") {
+            command.env_remove(PATIENT);
+        }
+        let child = command
             .args(["site", "--me", &me.to_string(), "--peers", peers])
             .args(options.split_whitespace())
             .stdin(Stdio::piped())

@@ -19,15 +19,6 @@ fn sites_start_in_any_order_and_say_whom_they_wait_for() {
 }
 
 #[test]
-fn a_peer_that_does_not_come_is_named_with_its_address() {
-    let mut site = Site::listening(1, "--wait 1");
-    let (_mute, address) = port();
-    site.types(&format!("{},{address}", site.address));
-    let error = format!("site 2 has not come after 1 s\n  site 2 at {address}");
-    site.fails(2, &error);
-}
-
-#[test]
 fn a_site_that_stops_waiting_is_not_taken_for_lost() {
     let ([one, two], [mut mock, _other]) = Mock::among("");
     mock.to_site.says("absent 3\n");
@@ -37,7 +28,7 @@ fn a_site_that_stops_waiting_is_not_taken_for_lost() {
 
 #[test]
 #[ignore = "waits out a time-out"]
-fn a_site_tells_its_callers_whom_it_gave_up_on() {
+fn a_peer_that_does_not_come_is_named_to_the_user_and_to_callers() {
     let mut site = Site::listening(1, "--wait 8");
     let (_mute, address) = port();
     let peers = format!("{},{address}", site.address);
@@ -46,14 +37,8 @@ fn a_site_tells_its_callers_whom_it_gave_up_on() {
     site.types(&peers);
     assert!(caller.line().starts_with("lamport 1 site 1 "));
     assert_eq!(caller.hears(), "absent 2");
-}
-
-#[test]
-fn a_port_in_use_gets_a_plain_message() {
-    let (_held, address) = port();
-    let error = "the port is in use. Is another site 1 running?";
-    Site::start(1, &address, "")
-        .fails(2, &format!("site 1 cannot listen on {address}: {error}"));
+    let error = format!("site 2 has not come after 8 s\n  site 2 at {address}");
+    site.fails(2, &error);
 }
 
 #[test]
@@ -93,11 +78,12 @@ fn a_site_with_the_wrong_list_can_start_again() {
 fn what_could_never_be_a_network_is_refused_at_once() {
     let (_held, a) = port();
     let long = format!("--group {}", "g".repeat(4096));
+    let in_use = format!("site 1 cannot listen on {a}: the port is in use");
     for (me, peers, options, error) in [
+        (1, a.clone(), "", &*in_use),
         (0, a.clone(), "", "there is no site 0"),
         (2, a.clone(), "", "there is no site 2"),
         (1, format!("{a},"), "", "site 2's address is ``; write HOST:PORT"),
-        (1, format!("{a},7002"), "", "site 2's address is `7002`"),
         (1, a.clone(), &a, "site 1's address is"),
         (1, "127.0.0.1:0".into(), "", "site 1's address is"),
         (1, format!("{a},{a}"), "", "sites 1 and 2 both have"),

@@ -1,7 +1,8 @@
 //! Callers that are not sites of this network.
 
+use crate::common::command::steps;
 use crate::tcp::mock::{Connection, Mock, hello};
-use crate::tcp::site::{Site, entries, port, steps};
+use crate::tcp::site::{Site, entries, port};
 
 /// Each of them tries to grant site 1's request.
 fn strangers(address: &str, peers: &str) -> Vec<Connection> {

@@ -16,6 +16,9 @@ pub const BUILD: Duration = Duration::from_secs(1800);
 /// A small program that has not printed a line by now never will.
 const LATE: Duration = Duration::from_secs(60);
 
+/// The variable that lifts the time limits on peers and programs.
+pub const PATIENT: &str = "LAMPORT_PATIENT";
+
 #[derive(Debug, PartialEq)]
 pub struct Ran {
     /// `None` if it was still running, and negative if a signal ended it.
@@ -122,11 +125,8 @@ pub fn cargo() -> Command {
 
 /// Runs the example that `cargo run --example NAME` would.
 pub fn example(name: &str) -> Ran {
-    run(
-        Command::new(crate::built::example(name))
-            .current_dir(crate::in_repo("")),
-        b"",
-    )
+    let mut example = Command::new(crate::built::example(name));
+    run(example.current_dir(crate::in_repo("")).env(PATIENT, "1"), b"")
 }
 
 /// Runs `test` on a thread of its own, so that a hang is a failure.
