@@ -30,16 +30,11 @@ fn main() -> ExitCode {
             );
         }
     };
-    match EXERCISES.iter().find(|exercise| exercise.name == name) {
-        Some(exercise) => match command {
-            Some(command) => judge_program(exercise, command),
-            None => judge(exercise),
-        },
-        None => {
-            let hint = did_you_mean(name, &EXERCISES.map(|known| known.name));
-            misused(&format!("there is no exercise `{name}`; {hint}"))
-        }
-    }
+    let Some(exercise) = EXERCISES.iter().find(|it| it.name == name) else {
+        let hint = did_you_mean(name, &EXERCISES.map(|known| known.name));
+        return misused(&format!("there is no exercise `{name}`; {hint}"));
+    };
+    command.map_or_else(|| judge(exercise), |it| judge_program(exercise, it))
 }
 
 fn misused(why: &str) -> ExitCode {

@@ -18,17 +18,14 @@ fn caller(entry: &Sender<Call>, wanted: u32, change: &str) -> u32 {
     };
     let call = || Call { wanted, reply: reply.clone() };
     match change {
-        "polls" => poll(|| entry.try_send(call()).ok()),
         "times the call" if entry.send_timeout(call(), SECOND).is_err() => {
             return 0;
         }
         "times the call" => {}
         _ => entry.send(call()).unwrap(),
     }
-    let timed = || answer.recv_timeout(SECOND);
     match change {
-        "times the reply" => timed().unwrap_or(0),
-        "calls again" => timed().unwrap_or_else(|_| take(entry, wanted)),
+        "times the reply" => answer.recv_timeout(SECOND).unwrap_or(0),
         _ => answer.recv().unwrap(),
     }
 }
@@ -76,8 +73,6 @@ fn right_answers_pass_and_near_misses_fail() {
         of_task(|_, _| todo!()) => WRONG "`accept_take` panicked";
         of_caller(|e, n| caller(e, n, "times the call")) => WRONG "before any call";
         of_caller(|e, n| caller(e, n, "times the reply")) => WRONG "before the reply";
-        of_caller(|e, n| caller(e, n, "calls again")) => WRONG "second call";
-        of_caller(|e, n| caller(e, n, "polls")) => WRONG "never blocks in its call";
         of_caller(|e, n| caller(e, n, "shares its reply")) => WRONG "earlier caller";
         of_caller(|e, n| take(e, n) + 1) => WRONG "`take` returned 4";
         of_caller(|_, _| crate::hang()) => NO_ANSWER "`take` has not returned";

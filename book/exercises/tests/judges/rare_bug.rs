@@ -12,14 +12,15 @@ mod starter;
 fn branch(me: Me<Branch>, other: &Branch, mend: &str) -> Result<(), Error> {
     static LOCK: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
     let money = std::cell::Cell::new(100);
-    let credit = |sum| money.set(money.get() + sum);
     let timed = |sum| other.deposit.call_timeout(sum, SECOND);
     let send = |sum| {
         money.set(money.get() - if mend == "no debit" { 0 } else { sum });
         let _held = (mend == "mutex").then(|| LOCK.lock());
         match mend {
             "no deposit" => {}
-            "no debit" => return other.deposit.requeue(sum),
+            "no debit" | "right" => {
+                return other.deposit.requeue_with_abort(sum);
+            }
             "gives up" => drop(timed(sum)?),
             "tries again" => while timed(sum)? != Timed::Served(()) {},
             "sleeps" => delay(SECOND).and_then(|()| other.deposit.call(sum))?,
@@ -31,7 +32,7 @@ fn branch(me: Me<Branch>, other: &Branch, mend: &str) -> Result<(), Error> {
         select! {
             accept(me.send) do |sum| { send(sum) }
             or accept(me.deposit) do |sum| {
-                credit(sum);
+                money.set(money.get() + sum);
                 Ok(())
             }
             or accept(me.balance) do |()| { Ok(money.get()) }
@@ -51,6 +52,7 @@ fn right_answers_pass_and_near_misses_fail() {
     let of = |mend| judge(&program(mend));
     verdicts! {
         of("solution") => RIGHT "every schedule", "Not judged";
+        of("right") => RIGHT;
         of("sleeps") => WRONG "deadlock";
         of("gives up") => WRONG "withdraws its call";
         of("tries again") => NO_ANSWER "cut after";

@@ -22,16 +22,9 @@ fn as_saved(text: &str) -> [Vec<u8>; 5] {
 }
 
 #[test]
-fn the_solutions_pass_however_they_are_saved() {
+fn the_table_passes_however_it_is_saved() {
     for bytes in as_saved(TABLE) {
         is(predict::judge(&bytes), RIGHT, &["2 sites, with 2 requests"]);
-    }
-    for bytes in as_saved(SCHEDULE) {
-        is(
-            break_it::judge(&bytes),
-            RIGHT,
-            &["After step 9", "with 2 requests"],
-        );
     }
 }
 
@@ -43,6 +36,7 @@ fn only_a_possible_schedule_with_a_deadlock_breaks_it() {
     let deadlock =
         "fin 1\nrecoit 2 from 1 skip 1\nrecoit 2 from 1\nrecoit 1 from 2";
     verdicts! {
+        judge(SCHEDULE) => RIGHT "After step 9", "with 2 requests";
         judge(one_short) => WRONG "in flight: recoit 1 from 2";
         judge(&violation) => WRONG "no deadlock", "site 1 is granted";
         judge(&format!("{violation}{deadlock}")) => RIGHT;
