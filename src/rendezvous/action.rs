@@ -28,6 +28,8 @@ pub struct Object {
 pub struct Guarded {
     pub state: Box<dyn Any + Send>,
     pub body: Box<Body>,
+    /// False if every queue is surely empty, so the kernel need not be asked.
+    pub has_callers: bool,
 }
 
 type Body = dyn Fn(&mut dyn Any) + Send;
@@ -71,11 +73,8 @@ impl Object {
             if let Some((call, entry)) = newcomer {
                 self.serve(guarded, Round::Newcomer(call, entry), &mut leaving);
             }
-            loop {
-                while self.serve(guarded, Round::Queues, &mut leaving) {}
-                if with_kernel(|k| k.settle(self.id)) {
-                    break;
-                }
+            if guarded.has_callers {
+                self.serve_queues(guarded, &mut leaving);
             }
             leaving = deliver_to_tasks(take(&mut leaving));
             result
@@ -83,6 +82,19 @@ impl Object {
         // With our lock free, two objects can requeue to each other.
         leaving.into_iter().for_each(|(call, to)| to.receive(call));
         result
+    }
+
+    /// Until no barrier lets a call through, and no impatient caller is left.
+    fn serve_queues(&self, guarded: &mut Guarded, leaving: &mut Vec<Moving>) {
+        let mut is_settled = false;
+        while !is_settled {
+            while self.serve(guarded, Round::Queues, leaving) {}
+            with_kernel(|k| {
+                is_settled = k.settle(self.id);
+                guarded.has_callers =
+                    self.queues.iter().any(|q| k.count(q.0) > 0);
+            });
+        }
     }
 
     /// Plays one round, and returns whether it served a call. A call that is
@@ -97,10 +109,14 @@ impl Object {
         let ran = catching(|| (guarded.body)(&mut *guarded.state));
         let round = replace(&mut *self.round.lock(), Round::Queues);
         let served = matches!(round, Round::Answered | Round::Requeued(_));
+        let mut enqueue = |call, entry| {
+            guarded.has_callers = true;
+            with_kernel(|k| k.enqueue(call, entry));
+        };
         match round {
-            Round::Newcomer(call, to) => with_kernel(|k| k.enqueue(call, to)),
+            Round::Newcomer(call, to) => enqueue(call, to),
             Round::Requeued((call, to)) if self.owns(&to) => {
-                with_kernel(|k| k.enqueue(call, to.0));
+                enqueue(call, to.0)
             }
             Round::Requeued(moving) => leaving.push(moving),
             Round::Queues | Round::Answered => {}

@@ -5,6 +5,7 @@ use std::fmt::Arguments;
 use std::mem::{self, ManuallyDrop};
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Instant;
 
 use super::error::{Error, insist};
@@ -25,6 +26,7 @@ thread_local! {
 pub struct Current {
     pub id: TaskId,
     bell: Arc<Bell>,
+    is_alert: Arc<AtomicBool>,
     /// A select has returned [`Error::Terminated`].
     pub was_terminated: Cell<bool>,
     /// The last failure that it got and that standard error has had already.
@@ -38,9 +40,16 @@ pub struct Worn(pub Rc<Current>);
 
 pub fn wear(id: TaskId) -> Worn {
     let bell = Arc::new(Bell::new());
-    with_kernel(|k| k.give_bell(id, bell.clone()));
+    let is_alert = with_kernel(|k| k.give_bell(id, bell.clone()));
     let (was_terminated, said, is_rested) = Default::default();
-    let me = Rc::new(Current { id, bell, was_terminated, said, is_rested });
+    let me = Rc::new(Current {
+        id,
+        bell,
+        is_alert,
+        was_terminated,
+        said,
+        is_rested,
+    });
     CURRENT.with(|current| current.replace(Some(me.clone())));
     Worn(me)
 }
@@ -185,6 +194,9 @@ impl Current {
     pub fn hear_of_abort(&self) -> Option<bool> {
         self.rest();
         self.stir();
+        if !self.is_alert.load(SeqCst) {
+            return None;
+        }
         with_kernel(|k| {
             k.fire_delays(self.id, clock);
             k.tell_of_abort(self.id)

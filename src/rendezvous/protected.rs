@@ -56,7 +56,8 @@ impl<E: Entries, S: Send + 'static> Protected<E, S> {
         let own = entries.own(&InProtected(round.clone()));
         let body =
             Box::new(move |state: &mut dyn Any| body(typed(state), &own));
-        let guarded = Guarded { state: Box::new(state), body };
+        let guarded =
+            Guarded { state: Box::new(state), body, has_callers: false };
         let object = Object::new(name, queues, guarded, round);
         let declared = Arc::new(Declared { entries, object });
         Self { declared, state: PhantomData }

@@ -3,6 +3,7 @@
 
 use std::mem::replace;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Instant;
 
 use super::Kernel;
@@ -57,6 +58,7 @@ impl Kernel {
         if record.abort.is_none_or(|earlier| depth < earlier.depth) {
             note!("aborted {task} {depth}");
             record.abort = Some(Abort { depth, is_known: false });
+            record.is_alert.store(true, SeqCst);
         }
         for &master in &record.masters[outside..] {
             let master = &mut self.masters[master];
@@ -117,6 +119,7 @@ impl Kernel {
             _ => note!("part"),
         }
         let task = &mut self.tasks[me];
+        task.is_alert.store(true, SeqCst);
         task.parts.push(Part { trigger, masters: task.masters.len() });
     }
 

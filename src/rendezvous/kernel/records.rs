@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::collections::{BTreeSet, VecDeque};
 use std::panic::Location;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
@@ -108,6 +109,8 @@ pub struct TaskRecord {
     /// Where it last waited.
     pub place: Option<Place>,
     pub bell: Option<Arc<Bell>>,
+    /// Set once an abort could reach it, so that until then it need not ask.
+    pub is_alert: Arc<AtomicBool>,
     /// How its select ended.
     pub chosen: Option<Result<Chosen, Error>>,
     /// Its calls whose answers it has not read, whether or not it waits yet.

@@ -2,6 +2,7 @@
 
 use std::mem::replace;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::Kernel;
 use super::records::*;
@@ -33,8 +34,14 @@ impl Kernel {
         true
     }
 
-    pub fn give_bell(&mut self, task: TaskId, bell: Arc<Bell>) {
+    /// Returns the flag that says whether the task must look out for an abort.
+    pub fn give_bell(
+        &mut self,
+        task: TaskId,
+        bell: Arc<Bell>,
+    ) -> Arc<AtomicBool> {
         self.tasks[task].bell = Some(bell);
+        self.tasks[task].is_alert.clone()
     }
 
     pub fn end(&mut self, task: TaskId) {
