@@ -33,5 +33,6 @@ pub use world::{
     Step, Steps, Verdict, World,
 };
 
+pub use crate::patience::IS_PATIENT;
 pub use crate::text::{kind_named, printable, quote};
 pub use crate::{Call, Resource, call, spawn, tache_usager, tcp};

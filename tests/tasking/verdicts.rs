@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 use support::built;
-use support::process::Ran;
+use support::process::{PATIENT, Ran, run};
 
+use crate::common::command::lamport_command;
 use crate::common::{names_in, read};
-use crate::{on, on_program};
+use crate::{on, on_program, program};
 
 /// No search here runs out of time, however slow the machine.
 const EXPLORE: &str = "explore --seconds 1000 --format json";
@@ -142,7 +143,9 @@ fn a_program_that_cannot_be_scheduled_is_refused() {
 #[test]
 #[ignore = "waits to see a hang"]
 fn a_task_that_blocks_outside_the_module_is_named() {
-    let ran = on("explore", "blocks");
+    let mut command = lamport_command();
+    command.env_remove(PATIENT).args(["explore", "--"]);
+    let ran = run(command.args(program("blocks").words), b"");
     assert_eq!(ran.status, Some(2));
     assert!(ran.stderr.contains("the master, after tests"), "{ran:?}");
 }
@@ -156,10 +159,10 @@ fn ctrl_c_leaves_no_process_and_no_file() {
 
     let folder = tempfile::tempdir().unwrap();
     let script = "echo $$ > pid; kill -INT $PPID; exec sleep 600";
-    let mut command = crate::common::command::lamport_command();
+    let mut command = lamport_command();
     command.current_dir(&folder).env("TMPDIR", folder.path());
     command.args(["explore", "--", "sh", "-c", script]);
-    assert_eq!(support::process::run(&mut command, b"").status, Some(130));
+    assert_eq!(run(&mut command, b"").status, Some(130));
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     let pid = std::fs::read_to_string(folder.path().join("pid")).unwrap();
     let pid = Pid::from_raw(pid.trim().parse().unwrap());

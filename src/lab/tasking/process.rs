@@ -14,10 +14,11 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use crate::lab::program::Tethered;
+use crate::patience::limit;
 use crate::text::printable;
 
 /// How long one task may keep the others from running.
-pub const PATIENCE: Duration = Duration::from_secs(5);
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// A program on the `rendezvous` module.
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -99,7 +100,7 @@ impl Launcher {
         fs::remove_file(&self.socket).ok();
         let (stream, child) = connected?;
         stream.set_nonblocking(false)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
+        stream.set_read_timeout(Some(limit(PATIENCE)))?;
         #[cfg(not(unix))]
         stream.set_nodelay(true)?;
         let link = BufReader::new(stream);
@@ -134,7 +135,9 @@ impl Launcher {
             }
             let how = match status {
                 Some(status) => format!("it ended with {status}"),
-                None if start.elapsed() > PATIENCE => "it ran for 5 s".into(),
+                None if start.elapsed() > limit(PATIENCE) => {
+                    "it ran for 5 s".into()
+                }
                 None => {
                     thread::sleep(start.elapsed() / 8);
                     continue;
