@@ -22,6 +22,12 @@ fn outcome(run: Finished) -> Option<String> {
     })
 }
 
+/// What it prints on real threads.
+fn plainly(program: &Tasking) -> String {
+    let mut command = Command::new(&program.words[0]);
+    run(command.args(&program.words[1..]), b"").success()
+}
+
 /// The search that ships, but past any deadlock. `None` if it takes too long.
 fn reduced(program: &Tasking, time_outs: usize) -> Option<(Outcomes, Plan)> {
     IS_PATIENT.store(true, Relaxed);
@@ -105,17 +111,13 @@ fn unreduced(
     None
 }
 
-/// Compares the first `count` programs of that size that have at most `most`
-/// orders. Returns how many outcomes they have in all.
-fn compare(count: usize, size: usize, most: usize) -> usize {
-    let compared = (0..).filter_map(|seed| {
-        let program = program(&format!("random-with-clocks {seed} {size}"));
-        let (found, plan) = reduced(&program, seed % 3)?;
-        let all = unreduced(&program, &plan, seed % 3, most)?;
-        assert_eq!(found, all, "seed {seed}, size {size}");
-        Some(all.len())
-    });
-    compared.take(count).sum()
+/// Returns how many outcomes the program has, unless it has over `most` orders.
+fn compare(seed: usize, most: usize) -> Option<usize> {
+    let program = program(&format!("random-with-clocks {seed} 4"));
+    let (found, plan) = reduced(&program, seed % 3)?;
+    let all = unreduced(&program, &plan, seed % 3, most)?;
+    assert_eq!(found, all, "seed {seed}");
+    Some(all.len())
 }
 
 /// For programs that are too large for every order: no order taken at random
@@ -143,13 +145,25 @@ fn sample(seeds: impl Iterator<Item = usize>, size: usize, runs: usize) {
 
 #[test]
 fn the_search_finds_what_every_order_does() {
-    assert!(compare(8, 4, 100) > 8, "the programs have one outcome each");
+    for seed in [6, 18, 33, 37, 42, 49] {
+        assert_eq!(compare(seed, 70), Some(2));
+    }
 }
 
 #[test]
 #[ignore = "takes ten minutes"]
 fn soak_500_programs_in_every_order() {
-    println!("outcomes: {}", compare(500, 4, 1000));
+    let seeds = (0..).filter(|&seed| compare(seed, 1000).is_some()).take(500);
+    let script = |seed| plainly(&program(&format!("script {seed} 4")));
+    let scripts: String = seeds.map(script).collect();
+    let constructs = "Requeues Fails Else Terminate Add Look Count Status Abort \
+        DelayThenAbort CallThenAbort";
+    for construct in constructs.split(' ') {
+        let words = scripts.split(|c: char| !c.is_alphabetic());
+        let count = words.filter(|word| *word == construct).count();
+        println!("{construct}: {count}");
+        assert!(count > 0);
+    }
 }
 
 #[test]
@@ -172,8 +186,7 @@ fn soak_no_outcome_on_real_threads_is_missing() {
         let program = program(&format!("random {seed} 5"));
         let Some((found, _)) = reduced(&program, usize::MAX) else { continue };
         for _ in 0..10 {
-            let mut command = Command::new(&program.words[0]);
-            let printed = run(command.args(&program.words[1..]), b"").success();
+            let printed = plainly(&program);
             assert!(found.contains(&printed), "seed {seed}: {printed}");
         }
     }

@@ -83,7 +83,7 @@ impl Run<'_> {
                     Ending::Failure(self.fail(Deed::Fail, &cause))
                 }
                 (Some(cause), _) => {
-                    Ending::Failure(format!("{exit}, after {cause}"))
+                    Ending::Failure(format!("{cause}\n  {exit}"))
                 }
                 _ => Ending::Failure(exit),
             };

@@ -2,6 +2,7 @@
 
 use super::Kernel;
 use super::records::*;
+use crate::rendezvous::journal;
 
 /// Every waiting task gets its own copy of the report, so it must stay short.
 const MOST_LINES: usize = 24;
@@ -17,8 +18,11 @@ impl Kernel {
         if tasks.len() > MOST_LINES {
             report += &format!("; {} more wait too", tasks.len() - MOST_LINES);
         }
-        // Nobody here stands in another's way: they all lack an event.
-        if !tasks.iter().any(|&task| self.calls_a_started_task(task)) {
+        // Nobody here stands in another's way: they all lack an event. Under the
+        // scheduler there is no outside thread that could bring it.
+        if !journal::is_kept()
+            && !tasks.iter().any(|&task| self.calls_a_started_task(task))
+        {
             report += HINT;
         }
         report

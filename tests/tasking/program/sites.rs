@@ -35,7 +35,7 @@ pub fn contend(fault: Option<Fault>) -> Outcome {
                     site.demande.call(())?;
                     site.attente.call(())?;
                     inside.procedure(|users| *users += 1);
-                    if inside.procedure(|users| std::mem::take(users)) != 1 {
+                    if inside.procedure(std::mem::take) != 1 {
                         return raise("two users are inside");
                     }
                     site.fin.call(())

@@ -11,7 +11,7 @@ const WIDEST: usize = 60;
 
 /// The rows from `first` on.
 pub fn table(story: &Story, first: usize) -> String {
-    let headings = ["step", "time", "who", "what", "where"].map(String::from);
+    let headings = ["step", "clock", "who", "what", "where"].map(String::from);
     let mut lines = vec![headings];
     let mut step = 0;
     for row in &story.rows[first..] {
