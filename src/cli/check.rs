@@ -1,6 +1,5 @@
 //! `lamport check`
 
-use std::fs;
 use std::hash::Hash;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -13,7 +12,7 @@ use serde::Serialize;
 
 use super::bounds::{Bounds, list};
 use super::printer::{Format, print_all};
-use super::{Out, Status, Stop, program, progress, say};
+use super::{Out, Status, Stop, print_json, program, progress, save, say};
 
 const TRUST: &str = "It trusts the program's `state` lines: two histories with \
     one line count as one state. A spot check found no difference between such.";
@@ -109,15 +108,13 @@ impl Arguments {
         let found = bounds.counterexample(&report.outcome);
         let counterexample = found.as_deref();
         // Saved first and reported last: neither failure loses the other copy.
-        let saved = self.save(counterexample);
+        let saved = save(self.save.as_deref(), counterexample);
         let print = || {
             let (steps, last_line) = match &report.outcome {
                 _ if self.format == Format::Json => {
                     let json =
                         Json { verdict, states: report.states, counterexample };
-                    let json =
-                        serde_json::to_string(&json).expect("plain data");
-                    return Ok(writeln!(out, "{json}")?);
+                    return print_json(out, json);
                 }
                 Outcome::Failed(steps) => (steps, referee.verdict.to_string()),
                 Outcome::Livelock(found) => (&found.steps, found.to_string()),
@@ -173,14 +170,5 @@ impl Arguments {
         let template = "{human_pos} states (the limit is {human_len})";
         let mut show = progress::counter(template, check.max_states as u64);
         check.run(|states| show(states as u64))
-    }
-
-    fn save(&self, counterexample: Option<&str>) -> Result<(), Stop> {
-        let (Some(path), Some(scenario)) = (&self.save, counterexample) else {
-            return Ok(());
-        };
-        fs::write(path, scenario).map_err(|error| {
-            Stop::Refused(format!("cannot save {}: {error}", path.display()))
-        })
     }
 }

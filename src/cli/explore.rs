@@ -1,7 +1,6 @@
 //! `lamport explore`
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,10 +11,12 @@ use lamport_rendezvous::lab::tasking::{
 use serde::Serialize;
 
 use super::printer::Format;
-use super::{Out, Status, Stop, counted, progress, tasking};
+use super::{Out, Status, Stop, counted, print_json, progress, save, tasking};
 
 /// How much of a long run that fails is shown.
 const LAST_ROWS: usize = 60;
+
+const PROGRESS: &str = "{human_pos} runs in {elapsed}, and no failure so far";
 
 const UNSEEN: &str = "It cannot see a Mutex, an atomic or a thread that no \
     master started, and does not vary the order in which tasks print.";
@@ -59,17 +60,11 @@ struct Json<'a> {
 impl Arguments {
     pub fn execute(self, out: Out) -> Result<Status, Stop> {
         let program = self.command.program()?;
-        let bounds = Bounds {
-            max_steps: self.command.max_steps,
-            time_outs: self.time_outs,
-        };
-        let mut count = progress::counter(
-            "{human_pos} runs in {elapsed}, and no failure so far",
-            0,
-        );
-        let explored = explore(&program, bounds, self.seconds, move |runs| {
-            count(runs as u64)
-        })?;
+        let (max_steps, time_outs) = (self.command.max_steps, self.time_outs);
+        let mut count = progress::counter(PROGRESS, 0);
+        let (bounds, show) =
+            (Bounds { max_steps, time_outs }, move |runs| count(runs as u64));
+        let explored = explore(&program, bounds, self.seconds, show)?;
         let (verdict, status) = match &explored.failure {
             Some((Ending::Deadlock(_), _)) => ("deadlock", Status::Failure),
             Some(_) => ("failure", Status::Failure),
@@ -81,30 +76,11 @@ impl Arguments {
             .as_ref()
             .map(|(_, found)| found.schedule.to_string());
         // Saved first and reported last: neither failure loses the other copy.
-        let saved = match (&self.save, &schedule) {
-            (Some(path), Some(text)) => {
-                fs::write(path, text).map_err(|error| {
-                    Stop::Refused(format!(
-                        "cannot save to {}: {error}",
-                        path.display()
-                    ))
-                })
-            }
-            _ => Ok(()),
-        };
+        let saved = save(self.save.as_deref(), schedule.as_deref());
         if self.format == Format::Json {
             let Explored { runs, ref outputs, .. } = explored;
-            let json = Json {
-                verdict,
-                runs,
-                outputs,
-                counterexample: schedule.as_deref(),
-            };
-            writeln!(
-                out,
-                "{}",
-                serde_json::to_string(&json).expect("plain data")
-            )?;
+            let counterexample = schedule.as_deref();
+            print_json(out, Json { verdict, runs, outputs, counterexample })?;
         }
         match &explored.failure {
             Some((ending, found)) => self.show_failure(out, ending, found)?,
@@ -144,10 +120,8 @@ impl Arguments {
             true => format!(" --max-steps {}", self.command.max_steps),
             false => String::new(),
         };
-        Ok(self.format.conclude(
-            out,
-            format!("{draw}{limit} -- COMMAND` shows this run again."),
-        )?)
+        let hint = format!("{draw}{limit} -- COMMAND` shows this run again.");
+        Ok(self.format.conclude(out, hint)?)
     }
 
     fn no_failure(&self, explored: &Explored) -> String {

@@ -101,6 +101,19 @@ fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     input.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
+/// Writes the counterexample, if there is one and it is wanted.
+fn save(path: Option<&Path>, text: Option<&str>) -> Result<(), Stop> {
+    let Some((path, text)) = path.zip(text) else { return Ok(()) };
+    std::fs::write(path, text).map_err(|error| {
+        Stop::Refused(format!("cannot save {}: {error}", path.display()))
+    })
+}
+
+fn print_json(out: Out, value: impl serde::Serialize) -> Result<(), Stop> {
+    let json = serde_json::to_string(&value).expect("plain data");
+    Ok(writeln!(out, "{json}")?)
+}
+
 /// Names the place of what is wrong in a file, or in standard input for `-`.
 fn refuse(path: &Path, bad: BadInput) -> Stop {
     let (file, cause) = (path.display(), &bad.cause);

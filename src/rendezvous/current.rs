@@ -69,7 +69,7 @@ impl Drop for Visitor {
     }
 }
 
-fn as_task<T>(body: impl FnOnce(&Current) -> T) -> T {
+pub fn as_task<T>(body: impl FnOnce(&Current) -> T) -> T {
     if let Some(me) = CURRENT.with(|current| current.borrow().clone()) {
         return body(&me);
     }

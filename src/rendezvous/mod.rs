@@ -276,6 +276,7 @@ mod queue;
 #[path = "../../tests/races/mod.rs"]
 mod races;
 mod scheduler;
+mod seed;
 mod select;
 mod task;
 mod time;
@@ -287,8 +288,9 @@ pub use entry::{Entry, Timed};
 pub use error::{Error, raise};
 pub use master::{Master, master};
 pub use protected::{InProtected, Protected};
+pub use seed::seed;
 pub use task::{Task, abort};
-pub use time::{clock, seed};
+pub use time::clock;
 
 #[doc(inline)]
 pub use crate::{__entries as entries, __select as select};

@@ -1,6 +1,5 @@
-//! The clock and the seed: what differs from run to run, unless it is replayed.
+//! The clock, real or virtual.
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use super::{journal, scheduler};
@@ -14,13 +13,4 @@ pub fn clock() -> Instant {
 /// `Instant` overflows where a `Duration` does not, so ten years is the most.
 pub fn after(delay: Duration) -> Instant {
     clock() + delay.min(Duration::from_secs(10 * 365 * 24 * 3600))
-}
-
-/// Ada's `Reset (Generator)`: a seed for the generator of your choice. It is
-/// new each time, but `lamport explore` can repeat a run with the same seeds.
-pub fn seed() -> u64 {
-    if journal::is_kept() {
-        return scheduler::seed();
-    }
-    RandomState::new().hash_one(())
 }

@@ -64,6 +64,7 @@ pub struct Entry {
     pub closed_at: Option<Time>,
 }
 
+#[derive(Default)]
 pub struct Call {
     pub caller: usize,
     /// Where it last arrived.
@@ -95,6 +96,30 @@ impl Lane {
 }
 
 impl Cast {
+    pub fn add_lane(&mut self, name: &str) -> &mut Lane {
+        self.lanes.push(Lane { name: name.into(), ..Lane::default() });
+        self.lanes.last_mut().expect("it has just been added")
+    }
+
+    /// It belongs to the lane that was added last.
+    pub fn add_entry(&mut self, name: &str) {
+        let owner = self.lanes.len() - 1;
+        let suffix = printable(&name[self.lanes[owner].name.len()..]);
+        self.entries.push(Entry { suffix, owner, queued: 0, closed_at: None });
+    }
+
+    pub fn add_master(&mut self, body: usize, place: Option<Place>) {
+        self.lanes[body].masters.push(self.masters.len());
+        let (nesting, place) =
+            (self.lanes[body].masters.clone(), place.unwrap_or_default());
+        self.masters.push(Master { body, place, nesting, clock: 0 });
+    }
+
+    pub fn add_call(&mut self, caller: usize) {
+        self.lanes[caller].call = Some(self.calls.len());
+        self.calls.push(Call { caller, may_withdraw: true, ..Call::default() });
+    }
+
     /// A repeated name is numbered. A label must survive in a schedule's file,
     /// where `#` starts a comment and spaces are not counted.
     pub fn give_label(&mut self, lane: usize) {

@@ -30,6 +30,10 @@ impl Footprint {
         }
     }
 
+    pub fn read(&mut self, thing: Thing) {
+        self.touch(thing, false);
+    }
+
     pub fn conflicts_with(&self, other: &Self) -> bool {
         self.0.iter().any(|&(thing, changes)| {
             other.0.iter().any(|&(it, too)| it == thing && (changes || too))

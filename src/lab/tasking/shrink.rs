@@ -81,10 +81,8 @@ impl Shrinker<'_> {
     ) -> Result<Run<'a>, Unfit> {
         self.runs += 1;
         let (seed, max_steps) = (self.failed.seed, self.max_steps);
-        Run::start(
-            self.launcher,
-            Setup { plan, seed, max_steps, keeps, ahead: "" },
-        )
+        let setup = Setup { plan, seed, max_steps, keeps, ahead: "" };
+        Run::start(self.launcher, setup)
     }
 
     /// Runs the failure again, for the names of its steps.
@@ -107,10 +105,8 @@ impl Shrinker<'_> {
         let mut run = self.start(&plan, keeps)?;
         let misfits = run.follow(&schedule, true)?;
         run.go_on_by_default()?;
-        Ok((
-            run.finish(),
-            misfits.into_iter().map(|(index, _)| index).collect(),
-        ))
+        let misfits = misfits.into_iter().map(|(index, _)| index);
+        Ok((run.finish(), misfits.collect()))
     }
 
     /// Another deadlock will do, but not another failure.

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::cast::{Call, Cast, Entry, Lane, Master, Place};
+use super::cast::{Call, Cast, Lane, Place};
 use super::event::{Event, Op, Time};
 use super::footprint::{Footprint, Thing};
 use super::offers::{How, Step};
@@ -46,12 +46,11 @@ impl Stage {
         lane.raise_clock(time);
         (lane.is_rung, lane.awaited) = (false, None);
         let op = take(&mut lane.op);
-        self.footprint.touch(Thing::Program, false);
+        self.footprint.read(Thing::Program);
         self.change(Thing::Task(me));
         match (op, step.how) {
             (Op::Call { entry, .. }, How::Expire) => {
-                self.footprint
-                    .touch(Thing::Life(self.cast.owner(entry)), false);
+                self.footprint.read(Thing::Life(self.cast.owner(entry)));
             }
             (Op::Select { open, has_terminate, .. }, _) => {
                 self.change(Thing::Door(me));
@@ -70,9 +69,7 @@ impl Stage {
             {
                 self.enter(self.cast.owner(entry));
             }
-            (Op::Status(task), _) => {
-                self.footprint.touch(Thing::Life(task), false)
-            }
+            (Op::Status(task), _) => self.footprint.read(Thing::Life(task)),
             (Op::Abort(task), _) => {
                 self.change(Thing::Life(task));
                 self.change(Thing::Task(task));
@@ -92,48 +89,18 @@ impl Stage {
             Event::At { line, file } => {
                 self.place = Some(format!("{}:{line}", printable(file)).into());
             }
-            Event::Task(number, name) => {
-                cast.lanes.push(Lane {
-                    name: name.into(),
-                    number,
-                    ..Lane::default()
-                });
-            }
+            Event::Task(number, name) => cast.add_lane(name).number = number,
             Event::Object(name) => {
-                cast.lanes.push(Lane {
-                    name: name.into(),
-                    is_object: true,
-                    ..Lane::default()
-                });
+                cast.add_lane(name).is_object = true;
                 cast.give_label(cast.lanes.len() - 1);
             }
-            Event::Entry(name) => {
-                let owner = cast.lanes.len() - 1;
-                let suffix = printable(&name[cast.lanes[owner].name.len()..]);
-                cast.entries.push(Entry {
-                    suffix,
-                    owner,
-                    queued: 0,
-                    closed_at: None,
-                });
-            }
+            Event::Entry(name) => cast.add_entry(name),
             Event::First(task) => {
                 self.me = task;
                 cast.give_label(task);
                 cast.alive.insert(task);
             }
-            Event::Master => {
-                let masters = &mut cast.lanes[me].masters;
-                masters.push(cast.masters.len());
-                let (nesting, place) =
-                    (masters.clone(), self.place.take().unwrap_or_default());
-                cast.masters.push(Master {
-                    body: me,
-                    place,
-                    nesting,
-                    clock: 0,
-                });
-            }
+            Event::Master => cast.add_master(me, self.place.take()),
             Event::Start { task, master } => self.start(plan, task, master),
             Event::Stop(ref op) => {
                 cast.target(op).inspect(|&target| cast.give_label(target));
@@ -151,7 +118,7 @@ impl Stage {
                 cast.lanes[me].is_rung = false;
                 if let Some(select) = self.selecting.take() {
                     for &entry in &select.0 {
-                        self.footprint.touch(Thing::Opening(entry), false);
+                        self.footprint.read(Thing::Opening(entry));
                     }
                     self.set_accepting(plan, me, Some(select));
                 }
@@ -159,7 +126,7 @@ impl Stage {
             Event::Ring(task) => self.ring(plan, task),
             Event::Enter(object) => self.enter(object),
             Event::Read(entry) => {
-                self.footprint.touch(Thing::Door(cast.owner(entry)), false);
+                self.footprint.read(Thing::Door(cast.owner(entry)));
             }
             Event::Closed(entry) => {
                 self.cast.entries[entry].closed_at = Some(self.now());
@@ -191,25 +158,14 @@ impl Stage {
     }
 
     fn apply_to_call(&mut self, event: &Event) {
-        let (me, now) = (self.me, self.now());
-        let cast = &mut self.cast;
+        let (me, now, cast) = (self.me, self.now(), &mut self.cast);
         match *event {
-            Event::Issue => {
-                cast.lanes[me].call = Some(cast.calls.len());
-                cast.calls.push(Call {
-                    caller: me,
-                    entry: 0,
-                    is_queued: false,
-                    is_requeued: false,
-                    may_withdraw: true,
-                    clock: now,
-                });
-            }
+            Event::Issue => cast.add_call(me),
             Event::Arrive { call, entry } => {
                 cast.calls[call].entry = entry;
                 cast.calls[call].clock = now;
                 cast.give_label(cast.owner(entry));
-                self.footprint.touch(Thing::Door(cast.owner(entry)), false);
+                self.footprint.read(Thing::Door(cast.owner(entry)));
             }
             Event::Queue { call, entry } => {
                 (cast.calls[call].entry, cast.calls[call].is_queued) =

@@ -38,6 +38,10 @@ fn with_server<T: std::fmt::Debug>(
 
 pub fn play(name: &str) -> Outcome {
     let late = |me| delay(ms(20)).and_then(|()| serve(me));
+    if name == "seeded" {
+        println!("{}", seed() % 1000);
+        return Ok(());
+    }
     let total = &Protected::<(), u32>::new("total", 0, |_, _| {});
     match name {
         "conditional" => {
@@ -148,7 +152,6 @@ pub fn play(name: &str) -> Outcome {
             3 => raise("unlucky"),
             _ => Ok(()),
         }),
-        "seeded" => with_server(serve, |_, _| Ok(seed() % 1000)),
         "unseeded" => with_server(serve, |_, _| Ok(fastrand::u64(..))),
         "polls" => with_server(late, |_, it| {
             while it.try_call(())? != Timed::Served(()) {}

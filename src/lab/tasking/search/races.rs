@@ -68,11 +68,9 @@ pub fn find(points: &[Point], made: &[Made], new: usize) -> Vec<Race> {
         for (it, past) in pending.extract_if(.., |(it, _)| {
             !point.moves.iter().any(|other| is_same(it, other))
         }) {
-            lost.extend((it.offer.step != made[now - 1].step).then_some((
-                it,
-                past,
-                now - 1,
-            )));
+            if it.offer.step != made[now - 1].step {
+                lost.push((it, past, now - 1));
+            }
         }
         for it in &point.moves {
             if !pending.iter().any(|(other, _)| is_same(it, other)) {
@@ -168,12 +166,10 @@ impl History<'_> {
         let Some(gate) = it.gate else { return };
         // Before its server ended, a timed call could have given up.
         let life = self.touches.get(&Thing::Life(gate.server)).cloned();
-        for (index, changed) in life.into_iter().flatten() {
-            if gate.is_timed
-                && changed
-                && index < now
-                && !self.is_in(offered, index)
-            {
+        let endings =
+            life.into_iter().flatten().filter(|&(at, ends)| ends && at < now);
+        for (index, _) in endings {
+            if gate.is_timed && !self.is_in(offered, index) {
                 let step = Step { how: How::Expire, ..it.offer.step };
                 self.race(index, step, offered, now);
             }
