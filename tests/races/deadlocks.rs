@@ -62,18 +62,6 @@ fn a_time_limit_that_a_requeue_has_dropped_hides_no_deadlock() {
     });
 }
 
-#[test]
-fn a_pending_time_limit_is_no_deadlock() {
-    sample(&[Timed::Withdrawn(())], || {
-        let task = Task::<Two>::new("task");
-        master(|m| {
-            m.start(&task, |me| me.second.accept());
-            let call = task.first.call_timeout((), LIMIT);
-            task.second.call(()).and(call)
-        })
-    });
-}
-
 /// All are queued for a moment, before the barrier is read again.
 #[test]
 fn a_barrier_that_the_last_caller_opens_is_no_deadlock() {

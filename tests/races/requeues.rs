@@ -65,33 +65,40 @@ fn open<E: Entries>(object: &Protected<E, u32>) -> Result<(), Error> {
     Ok(())
 }
 
-fn task_to_itself(bodies: Bodies) -> Result<Option<bool>, Error> {
-    let caller = bodies.caller;
-    let task = Task::<Two>::new("task");
-    master(|m| {
-        m.start(&task, |me| {
-            loop {
-                select! {
-                    accept(me.first) do |()| { bodies.pass_on(&me.second) }
-                    or accept(me.second) do |()| { bodies.finish() }
-                    or terminate
-                }?;
-            }
-        });
-        caller(&task.first)
-    })
+#[test]
+fn from_a_task_to_itself() {
+    follow(|bodies| {
+        let caller = bodies.caller;
+        let task = Task::<Two>::new("task");
+        master(|m| {
+            m.start(&task, |me| {
+                loop {
+                    select! {
+                        accept(me.first) do |()| { bodies.pass_on(&me.second) }
+                        or accept(me.second) do |()| { bodies.finish() }
+                        or terminate
+                    }?;
+                }
+            });
+            caller(&task.first)
+        })
+    });
 }
 
-fn object_to_itself(bodies: Bodies) -> Result<Option<bool>, Error> {
-    let caller = bodies.caller;
-    let object = Protected::<Two, u32>::new("object", 0, move |opened, me| {
-        me.first.when(*opened >= 1, |()| bodies.pass_on(&me.second));
-        me.second.when(*opened >= 2, |()| bodies.finish());
+#[test]
+fn from_an_object_to_itself() {
+    follow(|bodies| {
+        let caller = bodies.caller;
+        let object =
+            Protected::<Two, u32>::new("object", 0, move |opened, me| {
+                me.first.when(*opened >= 1, |()| bodies.pass_on(&me.second));
+                me.second.when(*opened >= 2, |()| bodies.finish());
+            });
+        master(|m| {
+            m.spawn("opener", || open(&object).and(open(&object)));
+            caller(&object.first)
+        })
     });
-    master(|m| {
-        m.spawn("opener", || open(&object).and(open(&object)));
-        caller(&object.first)
-    })
 }
 
 fn last_object(bodies: Bodies) -> Protected<Entry, u32> {
@@ -100,54 +107,43 @@ fn last_object(bodies: Bodies) -> Protected<Entry, u32> {
     })
 }
 
-fn task_to_object(bodies: Bodies) -> Result<Option<bool>, Error> {
-    let caller = bodies.caller;
-    let (task, last) =
-        (Task::<Entry>::new("task"), last_object(bodies.clone()));
-    master(|m| {
-        m.start(&task, |me| {
-            select! { accept(me) do |()| { bodies.pass_on(&last) } or terminate }?;
-            open(&last)
-        });
-        caller(&task)
-    })
-}
-
-fn object_to_object(bodies: Bodies) -> Result<Option<bool>, Error> {
-    let caller = bodies.caller;
-    let last = last_object(bodies.clone());
-    let to = last.clone();
-    let object =
-        Protected::<Entry, u32>::new("object", 0, move |opened, me| {
-            me.when(*opened > 0, |()| bodies.pass_on(&to));
-        });
-    master(|m| {
-        m.spawn("opener", || open(&object).and(open(&last)));
-        caller(&object)
-    })
-}
-
-#[test]
-fn from_a_task_to_itself() {
-    follow(task_to_itself);
-}
-
-#[test]
-fn from_an_object_to_itself() {
-    follow(object_to_itself);
-}
-
 #[test]
 fn from_a_task_to_an_object() {
-    follow(task_to_object);
+    follow(|bodies| {
+        let caller = bodies.caller;
+        let (task, last) =
+            (Task::<Entry>::new("task"), last_object(bodies.clone()));
+        master(|m| {
+            m.start(&task, |me| {
+                select! {
+                    accept(me) do |()| { bodies.pass_on(&last) } or terminate
+                }?;
+                open(&last)
+            });
+            caller(&task)
+        })
+    });
 }
 
 #[test]
 fn from_an_object_to_another() {
-    follow(object_to_object);
+    follow(|bodies| {
+        let caller = bodies.caller;
+        let last = last_object(bodies.clone());
+        let to = last.clone();
+        let object =
+            Protected::<Entry, u32>::new("object", 0, move |opened, me| {
+                me.when(*opened > 0, |()| bodies.pass_on(&to));
+            });
+        master(|m| {
+            m.spawn("opener", || open(&object).and(open(&last)));
+            caller(&object)
+        })
+    });
 }
 
-/// Nobody accepts `second`, so a time-out lost on the way is a hang.
+/// Nobody accepts `second`, so a time-out lost on the way is a hang. While it
+/// is pending, there is no deadlock.
 #[test]
 fn a_time_out_during_the_body_goes_along_with_abort() {
     exhaust(&[(Withdrawn(()), false), (Withdrawn(()), true)], || {

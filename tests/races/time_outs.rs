@@ -1,4 +1,5 @@
-//! A time limit against whoever would serve the call.
+//! A time limit against whoever would serve the call. `requeues.rs` has one
+//! against a barrier that opens.
 
 use super::Timed::{Served, Withdrawn};
 use super::*;
@@ -60,26 +61,6 @@ fn a_time_out_does_not_reach_the_next_call() {
             task.call(()).and(first)
         })?;
         Ok((first, served))
-    });
-}
-
-#[test]
-fn a_time_out_against_a_barrier_that_opens() {
-    sample(&[(Served(()), 0), (Withdrawn(()), 1)], || {
-        let stock = Protected::<Entry, u32>::new("stock", 0, |left, take| {
-            take.when(*left > 0, |()| {
-                *left -= 1;
-                Ok(())
-            });
-        });
-        let call = master(|m| {
-            m.spawn("supplier", || {
-                stock.procedure(|left| *left += 1);
-                Ok(())
-            });
-            stock.call_timeout((), LIMIT)
-        })?;
-        Ok((call, stock.function(|left| *left)))
     });
 }
 

@@ -11,6 +11,19 @@ fn a_delay_is_never_early_and_each_seed_is_new() {
     assert_ne!(seed(), seed());
 }
 
+/// RM 9.7.2(4, 5).
+#[test]
+fn a_time_out_is_never_early_and_no_limit_is_too_long() {
+    check(|| {
+        let (gate, start) = (gate(), clock());
+        assert_eq!(gate.call_timeout((), SHORT)?, Withdrawn(()));
+        assert!(clock() >= start + SHORT);
+        open(&gate)?;
+        assert_eq!(gate.call_timeout((), Duration::MAX)?, Served(()));
+        Ok(())
+    });
+}
+
 /// RM 9.7.4(6-10).
 #[test]
 fn the_first_to_end_wins_and_a_failure_passes_through() {

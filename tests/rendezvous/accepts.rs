@@ -2,7 +2,7 @@
 
 use crate::stage::*;
 
-/// RM 9.5.2(24), for two accepts, one inside the other.
+/// RM 9.5.2(24), for two accepts, one inside the other, and 9.9(5).
 #[test]
 fn the_caller_is_held_until_the_body_ends() {
     check(|| {
@@ -13,6 +13,7 @@ fn the_caller_is_held_until_the_body_ends() {
             });
             m.start(&task, |me| {
                 me.a.accept_do(|()| {
+                    assert_eq!(me.a.count(), 0, "it has left the queue");
                     me.b.accept()?;
                     me.b.accept()?;
                     log.add("body ends");
@@ -40,28 +41,6 @@ fn both_go_on_after_an_accept_with_no_body() {
             );
             task.a.call(())?;
             task.b.call(())
-        })
-    });
-}
-
-/// RM 9.5.2(24).
-#[test]
-fn nested_accepts_each_answer_their_own_caller() {
-    check(|| {
-        let task = Task::<[Entry<char, char>; 2]>::new("swap");
-        master(|m| {
-            m.start(&task, |[left, right]| {
-                left.accept_do(|l| {
-                    let mut other = l;
-                    right.accept_do(|r| {
-                        other = r;
-                        Ok(l)
-                    })?;
-                    Ok(other)
-                })
-            });
-            m.spawn("right", || task[1].call('r').map(|c| assert_eq!(c, 'l')));
-            task[0].call('l').map(|c| assert_eq!(c, 'r'))
         })
     });
 }

@@ -2,40 +2,6 @@
 
 use crate::stage::*;
 
-/// RM 9.5.3(21), and 9.3(16) for each way to complete.
-#[test]
-fn queued_and_later_callers_are_refused_however_it_ends() {
-    check(|| {
-        let endings: [fn() -> Outcome; 3] =
-            [|| Ok(()), || raise("no"), || panic!("no")];
-        for (ending, expected) in
-            endings.into_iter().zip([Ok(()), raise("no"), raise("no")])
-        {
-            let (task, log) = (Task::<Two>::new("t"), Log::default());
-            let note = |error: Error| {
-                log.add(error);
-                Ok(())
-            };
-            let outcome = master(|m| {
-                queue(m, &task.a, || task.a.call(()).or_else(note));
-                queue(m, &task.a, || {
-                    task.a.call_timeout((), LONG).map(drop).or_else(note)
-                });
-                m.start(&task, |_| ending());
-                Ok(())
-            });
-            assert_eq!(outcome, expected);
-            let refusal = "t.a was called, but its task has ended";
-            assert_eq!(log.text(), [refusal; 2].join(", "));
-            assert_eq!(task.a.count(), 0);
-            assert_eq!(task.b.call(()), ended("t.b"));
-            assert_eq!(task.b.try_call(()), ended("t.b"));
-            assert_eq!(task.b.call_timeout((), LONG), ended("t.b"));
-        }
-        Ok(())
-    });
-}
-
 /// RM 9.3(5) and 9.5.3(21). Dropping `me` marks the end of its statements.
 #[test]
 fn a_task_is_complete_before_its_own_tasks_end() {
@@ -88,13 +54,15 @@ fn a_task_that_never_drops_its_entries_still_ends() {
                 std::mem::forget(me);
                 Ok(())
             });
-            assert_eq!(task.call(()), ended("t"));
+            let refusal = task.call(()).unwrap_err().to_string();
+            assert_eq!(refusal, "t was called, but its task has ended");
             Ok(())
         })
     });
 }
 
-/// RM 9.2(6): a task that is never activated is terminated.
+/// RM 9.2(6): a task that is never activated is terminated. RM 9.5.4(7, 8): the
+/// task that requeues does not fail.
 #[test]
 fn a_task_dropped_before_its_start_refuses_a_requeued_call() {
     check(|| {

@@ -7,7 +7,7 @@ use support::process::run;
 
 use crate::stage::*;
 
-/// RM 9.5.2(24).
+/// RM 9.5.2(24). A failure skips the statements after its accept.
 #[test]
 fn both_sides_learn_the_cause_and_the_task_can_go_on() {
     check(|| {
@@ -15,11 +15,12 @@ fn both_sides_learn_the_cause_and_the_task_can_go_on() {
         master(|m| {
             m.start(&task, |me| {
                 for _ in 0..3 {
-                    let accepted = me.accept_do(|x| match x {
-                        0 => raise("zero"),
-                        1 => panic!("only {x}"),
-                        _ => Ok(x),
-                    });
+                    let accepted = select! {
+                        accept(me) do |x| {
+                            assert!(x != 1, "only {x}");
+                            if x == 0 { raise("zero") } else { Ok(x) }
+                        } then { log.add("then") }
+                    };
                     accepted.unwrap_or_else(|error| log.add(error));
                 }
                 Ok(())
@@ -30,31 +31,7 @@ fn both_sides_learn_the_cause_and_the_task_can_go_on() {
             );
             Ok(())
         })?;
-        assert_eq!(log.text(), "zero, only 1");
-        Ok(())
-    });
-}
-
-/// RM 9.5.2(24), for each accept that it leaves.
-#[test]
-fn a_failure_leaves_nested_accepts_and_skips_what_follows() {
-    check(|| {
-        let (task, log) = (Task::<Two>::new("t"), Log::default());
-        let outcome = master(|m| {
-            m.start(&task, |me| select! {
-                accept(me.a) do |()| { Ok(me.b.accept_do(|()| raise("deep"))?) }
-                then { log.add("went on") }
-            });
-            for entry in [&task.a, &task.b] {
-                m.spawn("caller", || {
-                    log.add(entry.call(()).unwrap_err());
-                    Ok(())
-                });
-            }
-            Ok(())
-        });
-        assert_eq!(outcome, raise("deep"));
-        assert_eq!(log.text(), "deep, deep");
+        assert_eq!(log.text(), "zero, only 1, then");
         Ok(())
     });
 }

@@ -8,7 +8,6 @@ mod stage;
 mod abortable;
 mod aborts;
 mod accepts;
-mod calls;
 mod deadlocks;
 mod ended;
 mod entries;

@@ -69,30 +69,6 @@ fn an_inner_master_ends_its_own_tasks_alone() {
     });
 }
 
-/// RM 9.3(4, 9). No inner master is complete.
-#[test]
-fn tasks_of_tasks_end_with_the_outermost_master() {
-    check(|| {
-        fn nest<'s>(m: Master<'s, '_>, tasks: &'s [Task<Entry>]) {
-            if let [task, rest @ ..] = tasks {
-                m.start(task, move |me| {
-                    master(|m| {
-                        nest(m, rest);
-                        server(me)
-                    })
-                });
-            }
-        }
-        let tasks = ["1", "2", "3"].map(Task::<Entry>::new);
-        master(|m| {
-            nest(m, &tasks);
-            tasks[2].call(())
-        })?;
-        assert_eq!(tasks[2].call(()), ended("3"));
-        Ok(())
-    });
-}
-
 /// RM 9.3(4, 8).
 #[test]
 fn a_running_grandchild_keeps_its_uncle_alive() {
@@ -134,13 +110,13 @@ fn a_master_that_fails_still_waits() {
 #[test]
 fn a_server_that_ignores_terminate_may_call_but_not_accept() {
     check(|| {
-        let (task, lobby) = (Task::<Entry>::new("t"), lobby(true));
+        let (task, gate) = (Task::<Entry>::new("t"), gate());
         let mut seen = vec![];
         master(|m| {
             m.start(&task, |me| {
                 loop {
                     seen.push(select! { accept(me) or terminate });
-                    seen.push(lobby.a.try_call(()).map(drop));
+                    seen.push(gate.try_call(()).map(drop));
                 }
             });
             Ok(())

@@ -104,8 +104,8 @@ fn unused_arguments_may_call_an_entry_or_panic_as_they_are_dropped() {
 #[test]
 fn the_destructor_of_a_thread_local_may_call_an_entry() {
     thread_local!(static LAST: Cell<Option<Box<dyn Send>>> = Cell::default());
-    let lobby = lobby(true);
-    let entry = lobby.a.clone();
+    let gate = gate();
+    let entry = Entry::clone(&gate);
     let (tell, told) = crossbeam_channel::unbounded();
     let call = move || tell.send(entry.try_call(())).unwrap();
     thread::spawn(move || {

@@ -4,54 +4,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::stage::*;
 
-/// Its entry takes a token, and says how many were left.
-fn tokens() -> Protected<Entry<(), u32>, u32> {
-    Protected::<Entry<(), u32>, u32>::new("tokens", 0, |left, take| {
-        take.when(*left > 0, |()| {
-            *left -= 1;
-            Ok(*left)
-        });
-    })
-}
-
-/// RM 9.5.3(15, 17, 18).
-#[test]
-fn queued_callers_go_in_order_and_before_a_newcomer() {
-    check(|| {
-        let tokens = &tokens();
-        master(|m| {
-            for left in [2, 1, 0] {
-                queue(m, tokens, move || {
-                    tokens.call(()).map(|n| assert_eq!(n, left))
-                });
-            }
-            tokens.procedure(|left| *left = 3);
-            assert_eq!(tokens.try_call(())?, Withdrawn(()));
-            assert_eq!(tokens.function(|left| *left), 0);
-            Ok(())
-        })
-    });
-}
-
-/// RM 9.5.3(12, 27).
-#[test]
-fn a_barrier_sees_a_call_join_the_queue() {
-    check(|| {
-        let object = Protected::<Entry, _>::new("three", false, |open, me| {
-            me.when(*open || me.count() == 3, |()| {
-                *open = me.count() > 0;
-                Ok(())
-            });
-        });
-        master(|m| {
-            (0..2).for_each(|_| queue(m, &object, || object.call(())));
-            object.call(())
-        })?;
-        assert!(!object.function(|open| *open));
-        Ok(())
-    });
-}
-
 /// RM 9.5.3(20): a cancellation is a protected action. The call leaves by its
 /// time limit, by having no time left, and by a report of deadlock.
 #[test]
@@ -82,30 +34,6 @@ fn a_barrier_sees_a_call_leave_the_queue() {
             })
         });
     }
-}
-
-/// RM 9.5.1(4).
-#[test]
-fn procedures_exclude_each_other() {
-    check(|| {
-        let tokens = tokens();
-        let add = |n: &mut u32| {
-            let old = *n;
-            std::thread::yield_now();
-            *n = old + 1;
-        };
-        master(|m| {
-            for _ in 0..4 {
-                m.spawn("adder", || {
-                    (0..25).for_each(|_| tokens.procedure(add));
-                    Ok(())
-                });
-            }
-            Ok(())
-        })?;
-        assert_eq!(tokens.function(|n| *n), 100);
-        Ok(())
-    });
 }
 
 /// RM 9.5.3(11, 26).

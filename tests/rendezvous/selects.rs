@@ -1,31 +1,6 @@
-//! The selective accept.
+//! The selective accept. The scripts have its choice, `else` and closed guards.
 
 use crate::stage::*;
-
-/// RM 9.7.1(16) leaves the choice open; this one is GNAT's.
-#[test]
-fn the_first_open_alternative_with_a_caller_is_taken() {
-    check(|| {
-        let (task, log) = (Task::<[Entry; 3]>::new("t"), Log::default());
-        master(|m| {
-            for entry in task.iter().rev() {
-                queue(m, entry, || entry.call(()));
-            }
-            m.start(&task, |me| {
-                (0..3).try_for_each(|turn| {
-                    select! {
-                        when turn > 0 => accept(me[0]) then { log.add(0) }
-                        or accept(me[1]) then { log.add(1) }
-                        or accept(me[2]) then { log.add(2) }
-                    }
-                })
-            });
-            Ok(())
-        })?;
-        assert_eq!(log.text(), "1, 0, 2");
-        Ok(())
-    });
-}
 
 /// RM 9.7.1(15). A guard that comes true later opens nothing.
 #[test]
@@ -78,28 +53,6 @@ fn a_closed_alternative_evaluates_no_index_and_no_delay() {
     });
 }
 
-/// RM 9.7.1(19).
-#[test]
-fn else_is_taken_only_if_no_open_entry_has_a_caller() {
-    check(|| {
-        let (task, log) = (Task::<Entry>::new("t"), Log::default());
-        master(|m| {
-            queue(m, &task, || task.call(()));
-            m.start(&task, |me| {
-                [false, true, true].into_iter().try_for_each(|open| {
-                    select! {
-                        when open => accept(me) then { log.add("accept") }
-                        else { log.add("else") }
-                    }
-                })
-            });
-            Ok(())
-        })?;
-        assert_eq!(log.text(), "else, accept, else");
-        Ok(())
-    });
-}
-
 /// RM 9.7.1(18).
 #[test]
 fn the_earliest_open_delay_is_taken_and_not_early() {
@@ -142,26 +95,6 @@ fn a_queued_call_goes_before_a_delay_that_has_passed() {
             Ok(())
         })?;
         assert_eq!(log.text(), "accept, delay");
-        Ok(())
-    });
-}
-
-/// RM 9.7.1(21).
-#[test]
-fn it_is_an_error_if_all_are_closed() {
-    check(|| {
-        let task = Task::<Entry>::new("t");
-        let outcome = master(|m| {
-            m.start(&task, |me| {
-                select! {
-                    when false => accept(me)
-                    or when false => terminate
-                }
-            });
-            Ok(())
-        });
-        let rule = "every alternative of a select is closed";
-        assert_eq!(outcome, Err(Error::Program(rule)));
         Ok(())
     });
 }

@@ -62,17 +62,6 @@ pub fn gate() -> Protected<Entry, bool> {
     })
 }
 
-/// An object that requeues a call of `a` on `b`, where it waits for `true`.
-pub fn lobby(with_abort: bool) -> Protected<Two, bool> {
-    Protected::<Two, _>::new("lobby", false, move |open, me| {
-        me.a.when(true, |()| match with_abort {
-            true => me.b.requeue_with_abort(()),
-            false => me.b.requeue(()),
-        });
-        me.b.when(*open, |()| Ok(()));
-    })
-}
-
 pub struct OnDrop<F: FnMut()>(pub F);
 
 impl<F: FnMut()> Drop for OnDrop<F> {

@@ -58,6 +58,9 @@ fn assert_rust_agrees(printed: &str) {
     }
 }
 
+/// RM 9.5.2(20) for families, 9.5.3(15-21) for queues and ended tasks,
+/// 9.5.4(15, 16) for requeues, 9.7.1(16-21) for selects, and 9.7.2 and 9.7.3
+/// for calls that give up.
 #[test]
 fn the_module_prints_what_ada_printed() {
     let printed = common::read(RECORDING);
