@@ -24,7 +24,10 @@ pub fn every_row() -> Result<(), Error> {
             select! { accept(me.later) or delay(MINUTE) }?;
             me.ask.accept_do(|()| me.later.requeue_with_abort(()))?;
             print!("{} parked", me.later.count());
-            me.later.accept_do(|()| Ok(println!(", and served")))?;
+            me.later.accept_do(|()| {
+                println!(", and served");
+                Ok(())
+            })?;
             me.ask.accept_do(|()| raise("no")).ok();
             loop {
                 select! { accept(me.ask) or terminate }?;
@@ -52,7 +55,10 @@ pub fn every_row() -> Result<(), Error> {
 /// `text` is a name twice over, is printed, and is the cause of a failure.
 pub fn echo(text: &str) -> Result<(), Error> {
     master(|m| {
-        m.spawn(text, || Ok(println!("{text}")));
+        m.spawn(text, || {
+            println!("{text}");
+            Ok(())
+        });
         m.spawn(text, || raise(text));
         Ok(())
     })
