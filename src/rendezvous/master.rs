@@ -13,7 +13,7 @@ use super::kernel::{MasterId, with_kernel};
 use super::task::Task;
 use super::{os, scheduler};
 
-/// Starts tasks that depend on one [`master`]. They may borrow what outlives
+/// Starts tasks that depend on one [`master()`]. They may borrow what outlives
 /// it. A task may keep a copy and start more, as Ada's `new` does.
 #[derive(Clone, Copy)]
 pub struct Master<'scope, 'env> {

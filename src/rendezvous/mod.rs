@@ -3,7 +3,7 @@
 //! # A call and its accept
 //!
 //! [`entries!`] is a task's specification, and [`Task::new`] declares a task of
-//! that type. A [`master`] starts tasks and waits for them to end. A task's
+//! that type. A [`master()`] starts tasks and waits for them to end. A task's
 //! body is given `me`, the side of the entries from which they are accepted.
 //!
 //! ```
@@ -110,7 +110,7 @@
 //!
 //! # Time, and `abort`
 //!
-//! [`delay`], [`delay_until`] and [`clock`] are Ada's, and [`seed`] starts a
+//! [`delay`], [`delay_until`] and [`clock`] are Ada's, and [`seed()`] starts a
 //! generator of random numbers. [`abort`] ends a task at its next wait, and
 //! [`select!`] has `then abort`. A task with no entries is a `Task<()>`.
 //!
@@ -138,7 +138,7 @@
 //!
 //! An [`Error`] plays an exception, and `?` propagates it. A body that fails, by
 //! [`raise`] or by a panic, fails both the accept and the call. A task's failure
-//! is written to standard error at once, and its [`master`] returns it, unless
+//! is written to standard error at once, and its [`master()`] returns it, unless
 //! [`Master::on_failure`] has set a handler.
 //!
 //! ```
@@ -235,7 +235,7 @@
 //! - An abort takes effect at a call, an accept, a delay or the end of a master,
 //!   and nowhere else. The body of an accept is not cut short either, unless it
 //!   waits. While an aborted task is dropping its variables, its calls fail.
-//! - A task's failure is not lost: its [`master`] returns it.
+//! - A task's failure is not lost: its [`master()`] returns it.
 //! - A task runs as soon as it is started, and its starter does not wait for it.
 //! - A task that is never started stays callable, and its callers wait, until
 //!   its last handle is dropped. Ada ends it when its block fails.
@@ -245,7 +245,7 @@
 //! - Every barrier is read in every action, even with no caller, so a barrier
 //!   that can panic fails calls that Ada would serve.
 //! - Arguments, results and a protected object own their data (`'static`).
-//! - A [`master`] is a block. A task that waits at the end of one can still be
+//! - A [`master()`] is a block. A task that waits at the end of one can still be
 //!   called, unless it has dropped `me`.
 //! - A family is an array of constant size, indexed from 0.
 //! - A requeue's target has the same types; it cannot lack the parameters.
