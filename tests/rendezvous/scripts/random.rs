@@ -92,8 +92,10 @@ fn is_comparable(
         return false; // The task may have ended.
     }
     match (verb, sign, to) {
-        // GNAT sometimes hangs as it cancels a trigger that has changed owner.
-        ("trigger", '~', _) => from == to,
+        // If another task's requeue makes a trigger abortable, GNAT may never
+        // start the work: `Wait_Until_Abortable`, in its s-taenca.adb, sleeps in
+        // a state that the requeue does not wake.
+        ("trigger", '~', _) => (from, to) == (OBJECT, OBJECT),
         ("call" | "patient" | "trigger", ..)
         | (_, '>', OBJECT)
         | ("brief", '>', _) => true,
