@@ -173,8 +173,13 @@ fn ctrl_c_leaves_no_process_and_no_file() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn lamports_sites_pass_with_the_right_rules_alone() {
+fn soak_lamports_sites_pass_with_the_right_rules() {
     assert_eq!(verdict(&on(EXPLORE, "sites right"))["verdict"], "ok");
+}
+
+#[test]
+#[ignore = "slow"]
+fn lamports_sites_fail_if_a_receipt_overwrites_a_request() {
     let ran = on(EXPLORE, "sites ack-overwrites");
     assert!(
         ran.status == Some(1) && ran.stderr.contains("two users are inside")
