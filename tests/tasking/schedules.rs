@@ -41,6 +41,7 @@ fn a_schedule_that_does_not_fit_is_refused_at_its_line() {
         ("\nadder changes total", ":2: `adder changes total` is not a step"),
         ("adder flies", "It can take:\n  adder reads total\n"),
         ("adder reads total\nseed 1", ":2: `seed` comes once"),
+        ("\u{1b}[1mseed 1", ":1: this line has a terminal's colour codes"),
         ("seed -1", ":1: a seed is a whole number"),
     ] {
         let ran = trace(schedule, "lost-update");

@@ -37,6 +37,9 @@ impl Schedule {
             let code = text.split('#').next().unwrap_or_default();
             match Vec::from_iter(code.split_whitespace())[..] {
                 [] => {}
+                _ if code.contains('\u{1b}') => {
+                    return Err(bad("this line has a terminal's colour codes"));
+                }
                 // A task that is named `seed` has a verb after its name.
                 [word, number]
                     if word.eq_ignore_ascii_case("seed")
