@@ -150,6 +150,17 @@ impl Object {
         body(&mut guarded)
     }
 
+    /// Drops the variables now. A caller that is just leaving an action would
+    /// otherwise be the object's last owner, and drop them in mid-call.
+    pub fn finalize(&self) {
+        if !self.is_held() {
+            let (state, body) = (Box::new(()), Box::new(|_: &mut dyn Any| {}));
+            let empty = Guarded { state, body, has_callers: false };
+            let variables = replace(&mut *self.guarded.lock(), empty);
+            drop(variables); // With the lock free, as this is your code.
+        }
+    }
+
     /// Whether this thread is in one of its actions.
     fn is_held(&self) -> bool {
         self.holder.load(Relaxed) == this_thread()

@@ -34,6 +34,7 @@ struct Declared<E> {
 impl<E> Drop for Declared<E> {
     fn drop(&mut self) {
         self.object.queues.iter().for_each(|queue| queue.close());
+        self.object.finalize();
     }
 }
 
