@@ -141,10 +141,3 @@ pub use tcp::{Member, join};
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;
-
-/// Without its feature, `lab` has only what the top of the crate needs or has.
-#[cfg(not(feature = "lab"))]
-#[doc(hidden)]
-pub mod lab {
-    pub use crate::{Call, Resource, call, spawn, tache_usager, tcp};
-}

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use crossbeam_channel::{Sender, unbounded};
-use lamport_rendezvous::Error;
-use lamport_rendezvous::lab::{Call, call, spawn};
 use lamport_rendezvous::protocol::{Message, Site};
+use lamport_rendezvous::{Call, Error, call, spawn};
 
 fn main() -> Result<(), Error> {
     let recoits = Arc::new(OnceLock::<Vec<Sender<Call<Message>>>>::new());

@@ -35,4 +35,3 @@ pub use world::{
 
 pub use crate::patience::IS_PATIENT;
 pub use crate::text::{kind_named, printable, quote};
-pub use crate::{Call, Resource, call, spawn, tache_usager, tcp};

@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow::Continue;
 
-use lamport_rendezvous::lab::{
-    Faulty, Pick, Resource, Step, Summary, World, free_run,
-};
+use lamport_rendezvous::Resource;
+use lamport_rendezvous::lab::{Faulty, Pick, Step, Summary, World, free_run};
 use support::process::without_hanging;
 
 use crate::common::schedules::model_event;

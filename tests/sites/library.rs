@@ -141,14 +141,3 @@ fn sites_given_out_of_order_fail_and_do_not_hang() {
         assert!(matches!(network.end(), Err(Error::Panicked(_))));
     });
 }
-
-#[test]
-fn what_the_book_teaches_is_under_lab_too() {
-    use lamport_rendezvous::lab;
-
-    let (site, recoit, _) = lab::spawn(Site::new(1, 1), |_, _| {});
-    let resource: Resource = lab::Resource::default();
-    assert_eq!(lab::tache_usager(&site, &resource, 2, || {}), Ok(()));
-    assert_eq!(resource.most_inside(), 1);
-    drop::<crossbeam_channel::Sender<lab::Call<Message>>>(recoit);
-}
