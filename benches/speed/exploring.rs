@@ -32,7 +32,8 @@ pub fn measure(index: usize) {
     let words = ["workload"].into_iter().chain(PROGRAMS[index].1.split(' '));
     let this = env::current_exe().unwrap().into();
     let words = [this].into_iter().chain(words.map(Into::into)).collect();
-    let program = Tasking { words, variables: vec![] };
+    let program =
+        Tasking { words, variables: vec![], wait: Duration::from_secs(60) };
 
     let start = Instant::now();
     let found =

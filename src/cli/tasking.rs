@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{self, Stdio};
+use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use lamport_rendezvous::lab::MAX_STEPS;
@@ -20,19 +21,28 @@ pub struct Command {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_BOUNDS.max_steps)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_STEPS as u64))]
     pub max_steps: usize,
+    /// How long one task may keep the others from running
+    #[arg(long, value_name = "SECONDS", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    wait: u64,
     /// A program on the `rendezvous` module, such as `cargo run --example NAME`
     #[arg(last = true, required = true, value_name = "COMMAND")]
     words: Vec<OsString>,
 }
 
 impl Command {
-    /// Cargo is started once, to build the program and say how it would run it.
     pub fn program(&self) -> Result<Tasking, Stop> {
+        let wait = Duration::from_secs(self.wait);
+        Ok(Tasking { wait, ..self.resolve()? })
+    }
+
+    /// Cargo is started once, to build the program and say how it would run it.
+    fn resolve(&self) -> Result<Tasking, Stop> {
         let (first, rest) = (&self.words[0], &self.words[1..]);
         if Path::new(first).file_stem().is_none_or(|name| name != "cargo") {
             return Ok(Tasking {
                 words: self.words.clone(),
-                variables: vec![],
+                ..Tasking::default()
             });
         }
         let runner = serde_json::json!([
@@ -62,7 +72,11 @@ impl Command {
 
 /// Prints the command that Cargo gives us, and the variables that it has set.
 pub fn describe(words: Vec<OsString>, out: Out) -> Result<Status, Stop> {
-    let program = Tasking { words, variables: env::vars_os().collect() };
+    let program = Tasking {
+        words,
+        variables: env::vars_os().collect(),
+        ..Tasking::default()
+    };
     writeln!(out, "{}", serde_json::json!(program))?;
     Ok(Status::Ok)
 }

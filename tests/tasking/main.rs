@@ -8,6 +8,7 @@ mod verdicts;
 mod views;
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use lamport_rendezvous::lab::tasking::Tasking;
 use support::built;
@@ -17,7 +18,11 @@ use support::process::{Ran, run};
 fn program(words: &str) -> Tasking {
     let path = built::target("--test", "tasks_for_tests").into();
     let words = [path].into_iter().chain(words.split(' ').map(Into::into));
-    Tasking { words: words.collect(), variables: vec![] }
+    Tasking {
+        words: words.collect(),
+        variables: vec![],
+        wait: Duration::from_secs(3600),
+    }
 }
 
 /// Runs `lamport` with these options on such a program.
@@ -27,5 +32,7 @@ fn on(options: &str, words: &str) -> Ran {
 
 fn on_program(options: &str, words: &[OsString]) -> Ran {
     let mut command = common::command::lamport_command();
-    run(command.args(options.split(' ')).arg("--").args(words), b"")
+    command.args(options.split(' '));
+    // A busy machine must not pass for a task that blocks.
+    run(command.args(["--wait", "3600", "--"]).args(words), b"")
 }

@@ -3,10 +3,8 @@
 
 use std::collections::BTreeSet;
 use std::process::Command;
-use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
-use lamport_rendezvous::lab::IS_PATIENT;
 use lamport_rendezvous::lab::tasking::*;
 use support::process::run;
 
@@ -30,7 +28,6 @@ fn plainly(program: &Tasking) -> String {
 
 /// The search that ships, but past any deadlock. `None` if it takes too long.
 fn reduced(program: &Tasking, time_outs: usize) -> Option<(Outcomes, Plan)> {
-    IS_PATIENT.store(true, Relaxed);
     let bounds = Bounds { time_outs, ..DEFAULT_BOUNDS };
     let mut search = Search::new(program, bounds).unwrap();
     let mut outcomes = Outcomes::new();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 use support::built;
-use support::process::{PATIENT, Ran, run};
+use support::process::{Ran, run};
 
 use crate::common::command::lamport_command;
 use crate::common::{names_in, read};
@@ -144,7 +144,7 @@ fn a_program_that_cannot_be_scheduled_is_refused() {
 #[ignore = "waits to see a hang"]
 fn a_task_that_blocks_outside_the_module_is_named() {
     let mut command = lamport_command();
-    command.env_remove(PATIENT).args(["explore", "--"]);
+    command.args(["explore", "--wait", "2", "--"]);
     let ran = run(command.args(program("blocks").words), b"");
     assert_eq!(ran.status, Some(2));
     assert!(ran.stderr.contains("the master, after tests"), "{ran:?}");

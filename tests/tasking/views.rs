@@ -12,8 +12,9 @@ fn shown(format: &str, words: &str) -> String {
 /// Each row of the table, with who is not running after it, from the JSON.
 #[test]
 fn every_kind_of_row() {
-    let table =
-        shown("text", "every-row").replace("tests/tasking/program/", "");
+    let table = shown("text", "every-row")
+        .replace('\\', "/")
+        .replace("tests/tasking/program/", "");
     let json = shown("json", "every-row");
     let waiting = json.lines().map(|line| {
         let mut row: serde_json::Value = serde_json::from_str(line).unwrap();

@@ -20,6 +20,7 @@ pub fn program(play: impl FnOnce() -> Result<(), Error>) -> Tasking {
     Tasking {
         words: vec![me.into()],
         variables: vec![(PLAYS.into(), "".into())],
+        wait: Duration::from_secs(5),
     }
 }
 

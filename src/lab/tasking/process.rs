@@ -8,17 +8,12 @@ use std::net::{TcpListener as Listener, TcpStream as Stream};
 #[cfg(unix)]
 use std::os::unix::net::{UnixListener as Listener, UnixStream as Stream};
 use std::path::PathBuf;
-use std::process::{self, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::process::{Command, ExitStatus, Stdio};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use crate::lab::program::Tethered;
-use crate::patience::limit;
 use crate::text::printable;
-
-/// How long one task may keep the others from running.
-const PATIENCE: Duration = Duration::from_secs(5);
 
 /// A program on the `rendezvous` module.
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -26,6 +21,8 @@ pub struct Tasking {
     /// The program, then its arguments.
     pub words: Vec<OsString>,
     pub variables: Vec<(OsString, OsString)>,
+    /// How long one task may keep the others from running.
+    pub wait: Duration,
 }
 
 /// Why a program cannot be traced or explored.
@@ -36,12 +33,12 @@ pub enum Unfit {
     #[error("the program never uses the `rendezvous` module: {0}")]
     NoModule(String),
     #[error(
-        "{0} kept the other tasks from running for 5 s. One task runs at a \
+        "{0} kept the other tasks from running for {1:?}. One task runs at a \
          time here, so it must not wait for another outside the module, by a \
          Mutex, a channel, a Barrier or a loop on an atomic. Use a protected \
          object, `delay` for `thread::sleep`, and `clock` for `Instant::now`"
     )]
-    Blocks(String),
+    Blocks(String, Duration),
     #[error(
         "a thread that no master started uses the module, and its steps cannot \
          be scheduled: start it with `Master::spawn`"
@@ -57,40 +54,47 @@ pub enum Unfit {
 pub struct Launcher {
     program: Tasking,
     socket: PathBuf,
-    /// Files, since a full pipe would stall the program.
-    output: File,
-    errors: File,
+    output: Capture,
+    errors: Capture,
+}
+
+/// A file, since a full pipe would stall the program.
+struct Capture {
+    writer: File,
+    reader: File,
+}
+
+impl Capture {
+    fn new() -> io::Result<Self> {
+        let file = tempfile::NamedTempFile::new()?;
+        Ok(Self { reader: file.reopen()?, writer: file.into_file() })
+    }
+
+    /// Empties it, for the next run to write to.
+    fn reset(&mut self) -> io::Result<File> {
+        self.writer.set_len(0)?;
+        self.writer.rewind()?;
+        self.writer.try_clone()
+    }
 }
 
 impl Launcher {
     pub fn new(program: &Tasking) -> io::Result<Self> {
-        static MADE: AtomicUsize = AtomicUsize::new(0);
-        let number = MADE.fetch_add(1, Relaxed);
-        let socket =
-            env::temp_dir().join(format!("lamport-{}-{number}", process::id()));
-        let nameless = |extension| {
-            let (path, mut open) =
-                (socket.with_extension(extension), File::options());
-            let file =
-                open.read(true).append(true).create_new(true).open(&path)?;
-            fs::remove_file(path).map(|()| file)
-        };
-        let (output, errors) = (nameless("out")?, nameless("err")?);
-        Tethered::remove_on_exit(socket.clone());
+        // A socket's path has 104 bytes at most, which `TMPDIR` could use up.
+        let socket = format!("/tmp/lamport-{:x}", fastrand::u64(..)).into();
+        Tethered::remove_on_exit(PathBuf::clone(&socket));
+        let (output, errors) = (Capture::new()?, Capture::new()?);
         Ok(Self { program: program.clone(), socket, output, errors })
     }
 
     pub(super) fn launch(&mut self) -> Result<Process<'_>, Unfit> {
-        for file in [&self.output, &self.errors] {
-            file.set_len(0)?;
-        }
         let (listener, address) = self.listen()?;
-        let Tasking { words, variables } = &self.program;
+        let Tasking { words, variables, wait } = &self.program;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).envs(variables.iter().cloned());
         command.env("LAMPORT_SCHEDULER", address).stdin(Stdio::null());
-        command.stdout(self.output.try_clone()?);
-        command.stderr(self.errors.try_clone()?);
+        command.stdout(self.output.reset()?);
+        command.stderr(self.errors.reset()?);
         let name = || printable(&words[0].to_string_lossy());
         let connected = Tethered::spawn(&mut command)
             .map_err(|error| Unfit::Start(name(), error))
@@ -100,11 +104,17 @@ impl Launcher {
         fs::remove_file(&self.socket).ok();
         let (stream, child) = connected?;
         stream.set_nonblocking(false)?;
-        stream.set_read_timeout(Some(limit(PATIENCE)))?;
+        stream.set_read_timeout(Some(*wait))?;
         #[cfg(not(unix))]
         stream.set_nodelay(true)?;
         let link = BufReader::new(stream);
-        Ok(Process { child, link, output: &self.output, read: 0 })
+        Ok(Process {
+            child,
+            link,
+            output: &self.output.reader,
+            read: 0,
+            wait: *wait,
+        })
     }
 
     #[cfg(unix)]
@@ -135,15 +145,15 @@ impl Launcher {
             }
             let how = match status {
                 Some(status) => format!("it ended with {status}"),
-                None if start.elapsed() > limit(PATIENCE) => {
-                    "it ran for 5 s".into()
+                None if start.elapsed() > self.program.wait => {
+                    format!("it ran for {:?}", self.program.wait)
                 }
                 None => {
                     thread::sleep(start.elapsed() / 8);
                     continue;
                 }
             };
-            let said = read_from(&self.errors, 0)?;
+            let said = read_from(&self.errors.reader, 0)?;
             let said = String::from_utf8_lossy(&said);
             let lines =
                 said.lines().take(8).map(|l| format!("\n  {}", printable(l)));
@@ -164,6 +174,7 @@ pub struct Process<'a> {
     link: BufReader<Stream>,
     output: &'a File,
     read: usize,
+    pub wait: Duration,
 }
 
 pub enum Heard {

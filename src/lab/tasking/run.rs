@@ -196,6 +196,7 @@ impl<'a> Run<'a> {
                 Heard::Silence => {
                     return Err(Unfit::Blocks(
                         self.whereabouts(self.stage.me, "after"),
+                        self.process.wait,
                     ));
                 }
             };

@@ -61,6 +61,7 @@ fn again(
 ) -> impl Fn(&str) -> Tasking {
     let answer = || std::env::var("ANSWER").unwrap().leak();
     let mut program = scheduled::program(|| play(answer()));
+    program.wait = std::time::Duration::from_secs(3600);
     let test = std::thread::current().name().unwrap().to_owned();
     program
         .words
