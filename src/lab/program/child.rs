@@ -7,18 +7,20 @@ use std::{fs, io};
 
 use parking_lot::{Mutex, RwLock};
 
+use super::signals::on_termination;
+
 /// Shared while a child starts, and taken for good when we exit.
 static MAY_START: RwLock<()> = RwLock::new(());
 static RUNNING: Mutex<Vec<u32>> = Mutex::new(vec![]);
 static FILES: Mutex<Vec<PathBuf>> = Mutex::new(vec![]);
 
-/// Killed when this is dropped, and on Ctrl-C.
+/// Killed when this is dropped, and when a signal ends us.
 pub struct Tethered(pub Child);
 
 impl Tethered {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| drop(ctrlc::set_handler(|| Self::exit(130))));
+        HANDLER.call_once(|| on_termination(|| Self::exit(130)));
         // `go run` and shell scripts leave the work to a child of their own.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);

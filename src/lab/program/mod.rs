@@ -7,6 +7,7 @@ mod learner;
 mod live;
 mod map;
 mod session;
+mod signals;
 mod spot_check;
 mod trouble;
 

@@ -110,35 +110,12 @@ fn a_program_that_cannot_start_or_be_given_the_fault() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 #[ignore = "waits out a time-out"]
-fn no_child_outlives_a_time_out_or_ctrl_c_nor_does_its_own_child() {
-    use std::time::Duration;
-
-    use nix::sys::signal::Signal::{SIGINT, SIGTERM};
-    use nix::{sys::signal::kill, unistd::Pid};
-
-    // The child would hang for two minutes, which is longer than this waits.
-    let comes_true = |is_true: &dyn Fn() -> bool| {
-        let pause = || thread::sleep(Duration::from_millis(10));
-        (0..6000).inspect(|_| pause()).any(|_| is_true())
-    };
-    for (signal, status) in
-        [(None, 2), (Some(SIGINT), 130), (Some(SIGTERM), 130)]
-    {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let pid = || std::fs::read_to_string(&file).unwrap();
-        let mut check = command("check", &["child"]);
-        check.env("PIDS", file.path()).env_remove(PATIENT);
-        let mut check =
-            check.stderr(std::process::Stdio::null()).spawn().unwrap();
-        assert!(comes_true(&|| pid().ends_with('\n')));
-        kill(Pid::from_raw(check.id() as i32), signal).unwrap();
-        assert_eq!(check.wait().unwrap().code(), Some(status));
-        // A dead process has no command line.
-        let path = format!("/proc/{}/cmdline", pid().trim());
-        assert!(comes_true(&|| std::fs::read(&path)
-            .unwrap_or_default()
-            .is_empty()));
-    }
+fn a_time_out_ends_the_program_and_the_programs_own_child() {
+    let mut check = command("check", &["child"]);
+    // This reads the pipes until every process that holds them has ended.
+    let ended = check.env_remove(PATIENT).output().unwrap();
+    assert_eq!(ended.status.code(), Some(2));
+    let errors = String::from_utf8(ended.stderr).unwrap();
+    assert!(errors.contains("asleep") && !errors.contains("left running"));
 }

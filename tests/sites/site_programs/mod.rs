@@ -3,6 +3,8 @@
 mod broken;
 mod livelocks;
 mod right;
+#[cfg(unix)]
+mod signals;
 
 use std::path::PathBuf;
 use std::process::Command;

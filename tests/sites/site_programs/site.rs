@@ -7,7 +7,7 @@ mod ring;
 use std::io::{self, Write};
 use std::process::{self, Command};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, thread};
 
 use lamport_rendezvous::lab::{Entry, Faulty, Steps, fault_named, kind_named};
 use lamport_rendezvous::protocol::{Message, MsgType};
@@ -24,12 +24,11 @@ fn entry(words: &[&str]) -> Entry<Message> {
     })
 }
 
-/// Notes its number in the file `PIDS`, and pays no heed to its input's end.
+/// Pays no heed to its input's end. It says when it has outlived its parent.
 fn hang() -> ! {
-    if let Some(path) = env::var_os("PIDS") {
-        fs::write(path, format!("{}\n", process::id())).unwrap();
-    }
+    eprintln!("asleep");
     thread::sleep(Duration::from_secs(120));
+    eprintln!("left running");
     process::exit(0)
 }
 
