@@ -123,7 +123,6 @@
 
 #![warn(missing_docs)]
 
-mod patience;
 mod port;
 pub mod protocol;
 pub mod rendezvous;
@@ -136,7 +135,7 @@ pub use port::{
     tache_usager,
 };
 #[doc(inline)]
-pub use tcp::{Member, join};
+pub use tcp::{Limits, Member, join, join_with};
 
 #[cfg(feature = "lab")]
 #[doc(hidden)]

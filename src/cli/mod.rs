@@ -3,6 +3,7 @@
 mod bounds;
 pub mod check;
 pub mod explore;
+mod limits;
 pub mod list;
 pub mod merge;
 mod printer;

@@ -1,8 +1,9 @@
 //! `--program`, which several commands take.
 
 use std::ffi::OsString;
+use std::time::Duration;
 
-use clap::{Args, Command};
+use clap::{Args, Command, value_parser};
 use lamport_rendezvous::lab::{Fault, Program};
 
 use super::{Stop, say};
@@ -10,6 +11,10 @@ use super::{Stop, say};
 #[derive(Args)]
 #[group(id = "site_program")]
 pub struct Argument {
+    /// How long a --program may take over one answer
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..))]
+    #[arg(default_value_t = Program::DEFAULT_WAIT.as_secs())]
+    pub program_wait: u64,
     /// Let this command play each site, in place of the built-in rules. It
     /// takes the rest of the line, so write it last
     #[arg(long, value_name = "COMMAND", num_args = 1.., allow_hyphen_values = true)]
@@ -38,7 +43,8 @@ impl Argument {
         match fault {
             _ if self.program.is_empty() => Ok(None),
             None | Some(Fault::Reordering) => {
-                Ok(Some(Program::new(self.program.clone())))
+                let wait = Duration::from_secs(self.program_wait);
+                Ok(Some(Program::new(self.program.clone(), wait)))
             }
             Some(fault) => Err(Stop::Refused(format!(
                 "the fault {fault} changes the built-in rules, which --program \

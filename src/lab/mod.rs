@@ -33,5 +33,4 @@ pub use world::{
     Step, Steps, Verdict, World,
 };
 
-pub use crate::patience::IS_PATIENT;
 pub use crate::text::{kind_named, printable, quote};

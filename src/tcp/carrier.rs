@@ -1,6 +1,7 @@
 //! Calls the site's `recoit`, and knows when the run is over.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, select_biased};
 
@@ -53,10 +54,11 @@ impl Carrier {
         Ok(())
     }
 
-    /// Ends the site, then lets the last lines leave.
-    pub fn end(self, failure: Option<&Failure>) {
+    /// Ends the site, then gives the last lines `time` to leave.
+    pub fn end(self, failure: Option<&Failure>, time: Duration) {
         drop(self.recoit);
-        close_all(self.links.values(), failure.and_then(Failure::farewell));
+        let farewell = failure.and_then(Failure::farewell);
+        close_all(self.links.values(), farewell, time);
     }
 
     fn see(&mut self, item: Local) -> Result<(), Failure> {
@@ -82,7 +84,7 @@ impl Carrier {
             }
             News::Said(j, Line::Done) => self.note_done(j),
             News::Said(j, line) => Failure::heed(line, j, self.me)?,
-            News::Ended(j, Unread::Closed | Unread::Silent)
+            News::Ended(j, Unread::Closed | Unread::Silent(_))
                 if self.done.contains(&j) && self.done.contains(&self.me) =>
             {
                 self.ended += 1;

@@ -9,7 +9,6 @@ use super::hello::Hello;
 use super::line::Line;
 use super::outgoing::{Outgoing, close_all};
 use super::{Failure, News, Plan};
-use crate::patience::limit;
 use crate::protocol::SiteId;
 
 /// Strangers cannot fill the screen, nor an early site the memory.
@@ -28,7 +27,7 @@ pub fn gather(
     let mut roll = Roll::default();
     if let Err(failure) = roll.fill(plan, news, tell) {
         let links = roll.callers.iter().map(|(_, link)| link);
-        close_all(links, failure.farewell());
+        close_all(links, failure.farewell(), plan.limits.silence);
         return Err(failure);
     }
     let link = |j| Some((j, roll.link_to(j)?.clone()));
@@ -52,7 +51,7 @@ impl Roll {
         news: &Receiver<News>,
         tell: &mut dyn FnMut(&str),
     ) -> Result<(), Failure> {
-        let deadline = Instant::now() + limit(plan.wait);
+        let start = Instant::now();
         let (mut announced, mut complaints) = (0, BTreeSet::new());
         loop {
             let is_missing = |&j: &SiteId| self.link_to(j).is_none();
@@ -66,11 +65,11 @@ impl Roll {
                 let sites: Vec<_> = missing.iter().copied().map(at).collect();
                 tell(&format!("waiting for {}", sites.join(", ")));
             }
-            // With news always at hand, `recv_deadline` would never give up.
-            let in_time = Instant::now() < deadline;
-            let item = in_time.then(|| news.recv_deadline(deadline));
-            let Some(Ok(item)) = item else {
-                return Err(self.give_up(plan, &missing));
+            let left = plan.limits.wait.saturating_sub(start.elapsed());
+            let item = match news.recv_timeout(left) {
+                // With news always at hand, it would never time out.
+                Ok(item) if !left.is_zero() => item,
+                _ => return Err(self.give_up(plan, &missing)),
             };
             if let Some(complaint) = self.take(item, plan)?
                 && complaints.len() < MAX_COMPLAINTS
@@ -133,7 +132,7 @@ impl Roll {
     }
 
     fn give_up(&self, plan: &Plan, missing: &[SiteId]) -> Failure {
-        let mut text = format!(" after {} s", plan.wait.as_secs());
+        let mut text = format!(" after {} s", plan.limits.wait.as_secs_f64());
         for j in missing {
             let why = self.reasons.get(j).map_or("no answer", String::as_str);
             text += &format!("\n  site {j} at {}: {why}", plan.peers[j - 1]);

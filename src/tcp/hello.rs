@@ -1,9 +1,8 @@
 //! The first line each way on a connection, and who is let in.
 
 use std::fmt;
-use std::io::BufRead;
 
-use super::line::read_text;
+use super::reader::Reader;
 use crate::protocol::SiteId;
 use crate::text::quote;
 
@@ -26,8 +25,8 @@ impl Hello {
     }
 
     /// Reads the hello of a site of our own group.
-    pub fn read(&self, link: &mut impl BufRead) -> Result<Self, String> {
-        let text = read_text(link).map_err(|why| why.to_string())?;
+    pub fn read(&self, link: &mut Reader) -> Result<Self, String> {
+        let text = link.read_line().map_err(|why| why.to_string())?;
         let nonsense = || format!("it sent {}, not a hello", quote(&text));
         let other_group = || Err("it has another group word".to_owned());
         match text.split_whitespace().collect::<Vec<_>>()[..] {

@@ -1,7 +1,7 @@
 //! The link from another site. We call that site's address and read, so only
 //! the process that listens there can speak as that site.
 
-use std::io::{self, BufReader, ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,26 +10,26 @@ use crossbeam_channel::{SendError, Sender};
 
 use super::News;
 use super::hello::Hello;
-use super::line::{Line, SILENCE};
-use crate::patience::limit;
+use super::line::Line;
+use super::reader::Reader;
 use crate::protocol::SiteId;
 
 const RETRY: Duration = Duration::from_millis(100);
 const POLL: Duration = Duration::from_millis(20);
 const CONNECT: Duration = Duration::from_secs(3);
 
-type Link = BufReader<TcpStream>;
-
 /// Calls site `j` until it answers, then passes on all that it says. Returns
 /// when the link ends, or when nobody takes the news.
 pub fn follow(
     j: SiteId,
     ours: &Hello,
+    silence: Duration,
     news: &Sender<News>,
 ) -> Result<(), SendError<News>> {
-    let mut link = reach(j, ours, news)?;
+    let mut link = reach(j, ours, silence, news)?;
+    let n = ours.peers.len();
     loop {
-        match Line::read(&mut link, ours.peers.len()) {
+        match link.read_line().and_then(|text| Line::from_text(text, n)) {
             Ok(line) => news.send(News::Said(j, line))?,
             Err(why) => return news.send(News::Ended(j, why)),
         }
@@ -39,13 +39,14 @@ pub fn follow(
 fn reach(
     j: SiteId,
     ours: &Hello,
+    silence: Duration,
     news: &Sender<News>,
-) -> Result<Link, SendError<News>> {
+) -> Result<Reader, SendError<News>> {
     loop {
-        match connect(&ours.peers[j - 1], ours) {
+        match connect(&ours.peers[j - 1], ours, silence) {
             Err(error) => news.send(News::Unreachable(j, error.to_string()))?,
             Ok(mut link) => {
-                await_answer(link.get_ref(), j, news)?;
+                await_answer(link.stream(), j, silence, news)?;
                 match greeting(&mut link, j, ours) {
                     Err(why) => news.send(News::Disagrees(j, why))?,
                     Ok(token) => {
@@ -65,6 +66,7 @@ fn reach(
 fn await_answer(
     stream: &TcpStream,
     j: SiteId,
+    silence: Duration,
     news: &Sender<News>,
 ) -> Result<(), SendError<News>> {
     let mut since = Instant::now();
@@ -74,7 +76,7 @@ fn await_answer(
         .is_err_and(|e| e.kind() == ErrorKind::WouldBlock)
     {
         thread::sleep(POLL);
-        if since.elapsed() > limit(SILENCE) {
+        if since.elapsed() > silence {
             let why = "it takes our call, and says nothing";
             news.send(News::Disagrees(j, why.to_owned()))?;
             since = Instant::now();
@@ -84,19 +86,22 @@ fn await_answer(
     Ok(())
 }
 
-fn connect(address: &str, ours: &Hello) -> io::Result<Link> {
+fn connect(
+    address: &str,
+    ours: &Hello,
+    silence: Duration,
+) -> io::Result<Reader> {
     let mut stream = Err(io::Error::other("the name has no address"));
     for address in address.to_socket_addrs()? {
         stream =
             stream.or_else(|_| TcpStream::connect_timeout(&address, CONNECT));
     }
     let mut stream = stream?;
-    stream.set_read_timeout(Some(limit(SILENCE)))?;
     stream.write_all(format!("{ours}\n").as_bytes())?;
-    Ok(BufReader::new(stream))
+    Reader::new(stream, silence)
 }
 
-fn greeting(link: &mut Link, j: SiteId, ours: &Hello) -> Result<u64, String> {
+fn greeting(link: &mut Reader, j: SiteId, ours: &Hello) -> Result<u64, String> {
     let theirs = ours.read(link)?;
     ours.agrees(&theirs)?;
     if theirs.site != j {

@@ -1,8 +1,6 @@
 //! The lines that travel on a link.
 
 use std::fmt;
-use std::io::ErrorKind::{TimedOut, WouldBlock};
-use std::io::{BufRead, Read};
 use std::time::Duration;
 
 use crate::protocol::{MsgType, SiteId, Stamp};
@@ -13,9 +11,6 @@ pub const MAX_LINE: usize = 4096;
 
 /// A link that has been idle for so long carries [`Line::Alive`].
 pub const HEARTBEAT: Duration = Duration::from_secs(1);
-
-/// A link that has been silent for so long has ended.
-pub const SILENCE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
@@ -35,8 +30,8 @@ pub enum Line {
 pub enum Unread {
     #[error("its connection closed")]
     Closed,
-    #[error("it has been silent for {} s", SILENCE.as_secs())]
-    Silent,
+    #[error("it has been silent for {} s", .0.as_secs_f64())]
+    Silent(Duration),
     #[error("it sent a line of more than {MAX_LINE} bytes")]
     TooLong,
     #[error("it sent the stamp {0}, and the largest is {MAX_STAMP}")]
@@ -46,9 +41,8 @@ pub enum Unread {
 }
 
 impl Line {
-    /// Reads the next line of a link in a network of `n` sites.
-    pub fn read(link: &mut impl BufRead, n: usize) -> Result<Self, Unread> {
-        let text = read_text(link)?;
+    /// What `text` says, in a network of `n` sites.
+    pub fn from_text(text: String, n: usize) -> Result<Self, Unread> {
         match Self::parse(&text, n) {
             Some(Self::Message(_, stamp)) if stamp > MAX_STAMP => {
                 Err(Unread::Stamp(stamp))
@@ -79,21 +73,5 @@ impl fmt::Display for Line {
             Self::Lost(k) => write!(f, "lost {k}"),
             Self::Absent(k) => write!(f, "absent {k}"),
         }
-    }
-}
-
-/// Half a line is no line: `REQUETE 1` may be the start of `REQUETE 17`.
-pub fn read_text(link: &mut impl BufRead) -> Result<String, Unread> {
-    let mut bytes = vec![];
-    match link.take(MAX_LINE as u64).read_until(b'\n', &mut bytes) {
-        Ok(_) if bytes.ends_with(b"\n") => {
-            Ok(String::from_utf8_lossy(&bytes).trim_end().to_owned())
-        }
-        Ok(MAX_LINE) => Err(Unread::TooLong),
-        // Windows gives the first kind, and Unix the second.
-        Err(e) if matches!(e.kind(), TimedOut | WouldBlock) => {
-            Err(Unread::Silent)
-        }
-        _ => Err(Unread::Closed),
     }
 }

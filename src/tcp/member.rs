@@ -1,9 +1,8 @@
 //! The library's way into a network.
 
-use std::time::Duration;
 use std::{io, thread};
 
-use super::{Failure, Node, Plan, WAIT_SECONDS};
+use super::{Failure, Limits, Node, Plan};
 use crate::port::Guard;
 use crate::protocol::{Site, SiteId};
 
@@ -39,11 +38,35 @@ pub fn join(
     peers: &[impl AsRef<str>],
     group: &str,
 ) -> io::Result<Member> {
+    join_with(me, peers, group, Limits::default())
+}
+
+/// [`join`], with other time limits: for a slow machine, or under a debugger.
+///
+/// ```no_run
+/// use std::time::Duration;
+/// use lamport_rendezvous::{Limits, join_with};
+///
+/// let peers = ["127.0.0.1:7001", "127.0.0.1:7002"];
+/// let limits = Limits { wait: Duration::from_secs(600), ..Limits::default() };
+/// let member = join_with(1, &peers, "default", limits)?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`join`].
+pub fn join_with(
+    me: SiteId,
+    peers: &[impl AsRef<str>],
+    group: &str,
+    limits: Limits,
+) -> io::Result<Member> {
     let plan = Plan {
         me,
         peers: peers.iter().map(|peer| peer.as_ref().to_owned()).collect(),
         group: group.to_owned(),
-        wait: Duration::from_secs(WAIT_SECONDS.into()),
+        limits,
     };
     plan.check()?;
     let rules = Site::new(me, peers.len());

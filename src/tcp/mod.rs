@@ -9,17 +9,20 @@ mod failure;
 mod gather;
 mod hello;
 mod incoming;
+mod limits;
 mod line;
 mod member;
 mod node;
 mod outgoing;
 mod plan;
+mod reader;
 mod watched;
 
 pub use failure::Failure;
-pub use member::{Member, join};
+pub use limits::Limits;
+pub use member::{Member, join, join_with};
 pub use node::Node;
-pub use plan::{Plan, WAIT_SECONDS};
+pub use plan::Plan;
 
 use crate::protocol::SiteId;
 

@@ -37,11 +37,13 @@ impl Node {
         // and a site that has stopped greets no caller.
         let (reporter, news) = bounded(0);
         let ours = plan.hello();
-        let door = Door::open(listener, ours.clone(), reporter.clone())
-            .map_err(|e| Failure::CannotListen(e.kind(), e.to_string()))?;
+        let silence = plan.limits.silence;
+        let door =
+            Door::open(listener, ours.clone(), silence, reporter.clone())
+                .map_err(|e| Failure::CannotListen(e.kind(), e.to_string()))?;
         for j in plan.others() {
             let (ours, reporter) = (ours.clone(), reporter.clone());
-            thread::spawn(move || follow(j, &ours, &reporter).is_ok());
+            thread::spawn(move || follow(j, &ours, silence, &reporter).is_ok());
         }
         let (links, early) = gather(plan, &news, &mut tell)?;
 
@@ -61,7 +63,7 @@ impl Node {
         let outcome = Arc::clone(&node.outcome);
         thread::spawn(move || {
             let result = carrier.run(early, &news, &local);
-            carrier.end(result.as_ref().err());
+            carrier.end(result.as_ref().err(), silence);
             thread.join().ok();
             drop(door);
             outcome.set(result).ok();

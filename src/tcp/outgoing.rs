@@ -1,7 +1,7 @@
 //! The link to another site. That site calls us, and we write. Nothing that a
 //! caller says after its hello is ever read.
 
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::net::{TcpListener, TcpStream};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -11,8 +11,8 @@ use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
 use super::News;
 use super::hello::Hello;
-use super::line::{HEARTBEAT, Line, SILENCE};
-use crate::patience::limit;
+use super::line::{HEARTBEAT, Line};
+use super::reader::Reader;
 
 /// Nothing in `std` can interrupt an `accept`, so the door looks this often.
 const POLL: Duration = Duration::from_millis(20);
@@ -37,18 +37,19 @@ impl Outgoing {
     }
 }
 
-/// Closes the links, and gives their last lines time to leave.
+/// Closes the links, and gives their last lines `time` to leave.
 pub fn close_all<'a>(
     links: impl Iterator<Item = &'a Outgoing> + Clone,
     last: Option<Line>,
+    time: Duration,
 ) {
     for link in links.clone() {
         last.inspect(|&line| link.send(line));
         link.close();
     }
-    let deadline = Instant::now() + limit(SILENCE);
+    let start = Instant::now();
     for link in links {
-        link.writing.recv_deadline(deadline).ok();
+        link.writing.recv_timeout(time.saturating_sub(start.elapsed())).ok();
     }
 }
 
@@ -60,6 +61,7 @@ impl Door {
     pub fn open(
         listener: TcpListener,
         ours: Hello,
+        silence: Duration,
         news: Sender<News>,
     ) -> io::Result<Self> {
         listener.set_nonblocking(true)?;
@@ -68,7 +70,7 @@ impl Door {
             while closed.recv_timeout(POLL) == Err(Timeout) {
                 for stream in listener.incoming().map_while(Result::ok) {
                     let (ours, news) = (ours.clone(), news.clone());
-                    let serve = move || answer(&stream, &ours, &news);
+                    let serve = move || answer(stream, &ours, silence, &news);
                     // With no thread to be had, the caller must try again.
                     thread::Builder::new().spawn(serve).ok();
                 }
@@ -88,17 +90,19 @@ impl Drop for Door {
 }
 
 fn answer(
-    stream: &TcpStream,
+    stream: TcpStream,
     ours: &Hello,
+    silence: Duration,
     news: &Sender<News>,
 ) -> io::Result<()> {
     stream.set_nonblocking(false)?; // Some systems copy the listener's.
     stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(limit(SILENCE)))?;
-    stream.set_write_timeout(Some(limit(SILENCE)))?;
+    stream.set_write_timeout(Some(silence))?;
     let host = stream.peer_addr()?.ip();
-    let mut out = BufWriter::new(stream);
-    let (reply, why) = match ours.read(&mut BufReader::new(stream)) {
+    let mut reader = Reader::new(stream, silence)?;
+    let greeting = ours.read(&mut reader);
+    let mut out = BufWriter::new(reader.into_stream());
+    let (reply, why) = match greeting {
         Err(why) => (Hello::refusal(), why),
         Ok(theirs) => match ours.agrees(&theirs) {
             // Our hello lets it see the disagreement for itself.
@@ -118,8 +122,10 @@ fn answer(
     out.flush()
 }
 
+/// Owns the connection, so that it is closed before `close_all` returns. Windows
+/// resets one that is open at exit, and the peer loses what it has not read.
 fn write(
-    mut out: impl Write,
+    mut out: BufWriter<TcpStream>,
     lines: &Receiver<Option<Line>>,
 ) -> io::Result<()> {
     loop {

@@ -3,16 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
-use std::time::Duration;
 
-use super::Failure;
 use super::hello::Hello;
-use super::line::MAX_LINE;
+use super::line::{HEARTBEAT, MAX_LINE};
+use super::{Failure, Limits};
 use crate::protocol::SiteId;
 use crate::text::quote;
-
-/// How long a site waits for the others, unless it is told otherwise.
-pub const WAIT_SECONDS: u32 = 60;
 
 /// Each peer costs two sockets and two threads.
 const MAX_PEERS: usize = 64;
@@ -23,7 +19,7 @@ pub struct Plan {
     /// Every site's `HOST:PORT`, site 1's first.
     pub peers: Vec<String>,
     pub group: String,
-    pub wait: Duration,
+    pub limits: Limits,
 }
 
 impl Plan {
@@ -42,6 +38,10 @@ impl Plan {
         let bad = |why| Err(Failure::BadPlan(why));
         if self.peers.len() > MAX_PEERS {
             return bad(format!("a network has at most {MAX_PEERS} sites"));
+        }
+        let least = 2 * HEARTBEAT;
+        if self.limits.silence < least {
+            return bad(format!("the limit on silence is at least {least:?}"));
         }
         if !is_word(&self.group) {
             let group = quote(&self.group);
@@ -84,6 +84,10 @@ impl Plan {
                     "that is not an address of this machine. Is {me} your \
                      own number?"
                 ),
+                // Windows sets whole ranges aside, and Unix those below 1024.
+                ErrorKind::PermissionDenied => "the system reserves that \
+                    port. Choose another, in everybody's list"
+                    .to_owned(),
                 _ => error.to_string(),
             };
             let text = format!("site {me} cannot listen on {address}: {why}");

@@ -4,23 +4,44 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
-use support::process::{PATIENT, Ran, run};
+use support::process::{Ran, run};
 
 pub fn lamport_command() -> Command {
     let mut command = Command::new(support::built::lamport());
-    command.current_dir(support::in_repo("")).env(PATIENT, "1");
+    command.current_dir(support::in_repo(""));
     // The second would hide a Python site's forgotten flush.
     command.env_remove("CLICOLOR_FORCE").env_remove("PYTHONUNBUFFERED");
     command
 }
 
+/// Gives an hour to each time limit that `words` meet and do not set, so that a
+/// busy machine cannot pass for a silent peer or program.
+pub fn unhurried<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut words: Vec<_> = words.into_iter().collect();
+    let mut limits = vec![];
+    if words.first() == Some(&"site") || words.contains(&"--processes") {
+        limits.extend(["--wait", "--silence"]);
+    }
+    if words.contains(&"--program") {
+        limits.push("--program-wait");
+    }
+    for limit in limits {
+        if !words.contains(&limit) {
+            words.splice(1..1, [limit, "3600"]);
+        }
+    }
+    words
+}
+
 /// Runs `lamport` with these words as its arguments.
 pub fn lamport(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-    run(lamport_command().args(arguments.split_whitespace()), input.as_ref())
+    let arguments = unhurried(arguments.split_whitespace());
+    run(lamport_command().args(arguments), input.as_ref())
 }
 
 /// The same in another folder.
 pub fn lamport_in(folder: impl AsRef<Path>, arguments: &[&str]) -> Ran {
+    let arguments = unhurried(arguments.iter().copied());
     run(lamport_command().current_dir(folder).args(arguments), b"")
 }
 

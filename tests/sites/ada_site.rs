@@ -3,7 +3,7 @@
 use support::gnat;
 use support::process::{Ran, run};
 
-use crate::common::command::lamport_command;
+use crate::common::command::{lamport_command, unhurried};
 use crate::common::rows;
 use crate::common::schedules::assert_acts_as_the_threads;
 
@@ -13,7 +13,7 @@ fn site(ada: &gnat::Program, lines: &str) -> Ran {
 
 fn lamport(ada: &gnat::Program, arguments: &str, input: &str) -> Ran {
     let mut lamport = lamport_command();
-    lamport.args(arguments.split(' ')).arg("--program");
+    lamport.args(unhurried(arguments.split(' ').chain(["--program"])));
     lamport.arg(ada.command().get_program()).arg("site");
     run(&mut lamport, input.as_bytes())
 }

@@ -1,16 +1,17 @@
-//! `cargo exercise [NAME [--program COMMAND…]]`
+//! `cargo exercise [NAME [[--program-wait SECONDS] --program COMMAND…]]`
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 use std::{env, fs};
 
 use exercises::Rejection::Unreadable;
 use exercises::catalogue::{EXERCISES, Exercise};
 use exercises::rules::judge_ricart_agrawala_program;
 use exercises::{announce, build_and_run};
-use lamport_rendezvous::lab::did_you_mean;
+use lamport_rendezvous::lab::{Program, did_you_mean};
 
 fn main() -> ExitCode {
     let mut words: Vec<_> = env::args_os().skip(1).collect();
@@ -20,10 +21,18 @@ fn main() -> ExitCode {
         .iter()
         .map(|word| word.to_string_lossy().to_lowercase().replace('_', "-"))
         .collect();
-    let name = match &words[..] {
+    let (name, wait) = match &words[..] {
         [] if command.is_none() => return list(),
         [name] if name == "-h" || name == "--help" => return list(),
-        [name] => name,
+        [name] => (name, Program::DEFAULT_WAIT),
+        [name, option, seconds]
+            if option == "--program-wait" && command.is_some() =>
+        {
+            let Ok(seconds @ 1..) = seconds.parse() else {
+                return misused("--program-wait takes whole seconds, from 1");
+            };
+            (name, Duration::from_secs(seconds))
+        }
         _ => {
             return misused(
                 "give one name: cargo exercise NAME [--program COMMAND]",
@@ -34,7 +43,10 @@ fn main() -> ExitCode {
         let hint = did_you_mean(name, &EXERCISES.map(|known| known.name));
         return misused(&format!("there is no exercise `{name}`; {hint}"));
     };
-    command.map_or_else(|| judge(exercise), |it| judge_program(exercise, it))
+    match command {
+        Some(command) => judge_program(exercise, command, wait),
+        None => judge(exercise),
+    }
 }
 
 fn misused(why: &str) -> ExitCode {
@@ -55,7 +67,11 @@ fn list() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn judge_program(exercise: &Exercise, command: Vec<OsString>) -> ExitCode {
+fn judge_program(
+    exercise: &Exercise,
+    command: Vec<OsString>,
+    wait: Duration,
+) -> ExitCode {
     if exercise.name != "ricart-agrawala" {
         return misused("only `ricart-agrawala` takes --program");
     }
@@ -63,7 +79,7 @@ fn judge_program(exercise: &Exercise, command: Vec<OsString>) -> ExitCode {
         return misused("--program needs a command: --program python3 mine.py");
     }
     eprintln!("Judging your program. A right answer takes the longest.");
-    announce(judge_ricart_agrawala_program(command))
+    announce(judge_ricart_agrawala_program(Program::new(command, wait)))
 }
 
 /// The exercises of the repository in which the command is run. That may be a

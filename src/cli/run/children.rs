@@ -130,7 +130,10 @@ fn spawn(run: &Arguments, me: SiteId) -> io::Result<Child> {
         .args(["site", "--me", &me.to_string()])
         .args(["--ask-peers", "--only-errors", "--peers", &peers])
         .args(["--group", &format!("run{}", process::id())])
-        .args(["--rounds", &run.rounds.to_string(), "--format", "json"]);
+        .args(["--rounds", &run.rounds.to_string(), "--format", "json"])
+        .args(["--wait", &run.limits.wait.to_string()])
+        .args(["--silence", &run.limits.silence.to_string()])
+        .args(["--program-wait", &run.program.program_wait.to_string()]);
     if !run.program.program.is_empty() {
         command.arg("--program").args(&run.program.program);
     }

@@ -11,7 +11,7 @@ use lamport_rendezvous::lab::{
 };
 
 use super::printer::Format;
-use super::{Out, Status, Stop, program, sites};
+use super::{Out, Status, Stop, limits, program, sites};
 use watcher::Watcher;
 
 #[derive(clap::Args)]
@@ -33,6 +33,8 @@ pub struct Arguments {
     format: Format,
     #[command(flatten)]
     program: program::Argument,
+    #[command(flatten, next_help_heading = "With --processes")]
+    limits: limits::Arguments,
 }
 
 impl Arguments {

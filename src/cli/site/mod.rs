@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use lamport_rendezvous::lab::{Entry, Event, Observed, Shown, Traced, Trouble};
 use lamport_rendezvous::protocol::Site;
-use lamport_rendezvous::tcp::{Failure, Node, Plan, WAIT_SECONDS};
+use lamport_rendezvous::tcp::{Failure, Node, Plan};
 use lamport_rendezvous::{Call, Resource, call, tache_usager};
 
 use super::printer::{Format, Printer};
-use super::{Out, Status, Stop, program, say};
+use super::{Out, Status, Stop, limits, program, say};
 
 /// With `--rounds`, a site says what it waits for after waiting so long.
 const LONG_WAIT: Duration = Duration::from_secs(2);
@@ -35,9 +35,8 @@ pub struct Arguments {
     /// Let in only sites that give the same word
     #[arg(long, value_name = "WORD", default_value = "default")]
     group: String,
-    /// How long to wait for the other sites to come
-    #[arg(long, value_name = "SECONDS", default_value_t = WAIT_SECONDS)]
-    wait: u32,
+    #[command(flatten)]
+    limits: limits::Arguments,
     /// How to show this site's steps
     #[arg(long, default_value = "text", value_parser = Format::text_or_json())]
     format: Format,
@@ -57,7 +56,7 @@ impl Arguments {
             me: self.me,
             peers: addresses(&self.peers.join(" ")),
             group: self.group.clone(),
-            wait: Duration::from_secs(self.wait.into()),
+            limits: self.limits.limits(),
         };
         let listener = if self.ask_peers {
             parent::ask_peers(out, &mut plan, self.rounds.is_some())?

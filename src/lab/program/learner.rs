@@ -84,7 +84,8 @@ impl Learner {
     }
 
     fn play_again(&self, steps: &[Step]) -> Result<Vec<Event<Said>>, Trouble> {
-        let fresh = Program::new(self.program.command.clone());
+        let fresh =
+            Program::new(self.program.command.clone(), self.program.wait);
         let (map, sites) = (self.map.lock(), fresh.sites(self.n)?);
         let mut world = World::new(sites).with_links_of(self.fault);
         let (mut at, mut trace): (Vec<_>, _) = ((0..self.n).collect(), vec![]);

@@ -13,6 +13,7 @@ mod trouble;
 
 use std::ffi::OsString;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 pub use child::Tethered;
 pub use learner::{Learned, Learner};
@@ -27,13 +28,17 @@ use crate::protocol::SiteId;
 pub struct Program {
     /// The program, then its arguments.
     command: Vec<OsString>,
+    /// How long it may take over one answer.
+    wait: Duration,
     trouble: Arc<OnceLock<Trouble>>,
 }
 
 impl Program {
-    pub fn new(command: Vec<OsString>) -> Self {
+    pub const DEFAULT_WAIT: Duration = Duration::from_secs(5);
+
+    pub fn new(command: Vec<OsString>, wait: Duration) -> Self {
         assert!(!command.is_empty(), "a command names a program");
-        Self { command, trouble: Arc::default() }
+        Self { command, wait, trouble: Arc::default() }
     }
 
     /// Starts a process as site `me` of `n`.
@@ -53,7 +58,7 @@ impl Program {
     }
 
     fn session(&self, me: SiteId) -> Result<Session, Trouble> {
-        Session::start(&self.command)
+        Session::start(&self.command, self.wait)
             .map_err(|fault| Trouble(format!("site {me}: the program {fault}")))
     }
 

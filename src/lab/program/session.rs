@@ -10,10 +10,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 
 use super::Tethered;
 use super::answer::Answer;
-use crate::patience::limit;
 use crate::text::{printable, quote};
-
-const PATIENCE: Duration = Duration::from_secs(5);
 
 /// How long a program gets to finish once its input or its output has ended.
 const GRACE: Duration = Duration::from_secs(1);
@@ -31,10 +28,11 @@ pub struct Session {
     answers: Receiver<Result<(Answer, bool), String>>,
     /// How many questions we have read no answer to.
     owed: usize,
+    wait: Duration,
 }
 
 impl Session {
-    pub fn start(words: &[OsString]) -> Result<Self, String> {
+    pub fn start(words: &[OsString], wait: Duration) -> Result<Self, String> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = Tethered::spawn(&mut command).map_err(|error| {
@@ -56,7 +54,7 @@ impl Session {
                 }
             }
         });
-        Ok(Self { child, answers, owed: 0 })
+        Ok(Self { child, answers, owed: 0, wait })
     }
 
     pub fn ask(&mut self, questions: &[String]) {
@@ -68,14 +66,15 @@ impl Session {
 
     pub fn answer(&mut self) -> Result<Answer, String> {
         self.owed -= 1;
-        match self.answers.recv_timeout(limit(PATIENCE)) {
+        match self.answers.recv_timeout(self.wait) {
             Ok(Ok((answer, true))) => Ok(answer),
             Ok(Err(fault)) => Err(fault),
             Err(RecvTimeoutError::Timeout) => Err(format!(
                 "did not finish its answer in {} s. Answer every line, `start` \
                  too, end with a line `granted` or `not granted`, and flush \
-                 standard output (in Python, `print(..., flush=True)`).",
-                PATIENCE.as_secs()
+                 standard output (in Python, `print(..., flush=True)`). If it \
+                 is only slow, raise --program-wait.",
+                self.wait.as_secs()
             )),
             _ => {
                 let status = (0..100).find_map(|_| {
@@ -113,6 +112,6 @@ impl Session {
     pub fn finish(&mut self) -> Result<(), String> {
         self.child.0.stdin = None;
         while self.owed > 0 && self.answer().is_ok() {}
-        if self.owed > 0 { Ok(()) } else { self.expect_silence(limit(GRACE)) }
+        if self.owed > 0 { Ok(()) } else { self.expect_silence(GRACE) }
     }
 }

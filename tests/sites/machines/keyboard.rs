@@ -54,7 +54,7 @@ fn a_closed_laptop_is_named_and_nobody_enters() {
     use nix::unistd::Pid;
 
     let peers = free_addresses();
-    let [mut one, mut two] = two_laptops(&peers, "--wait 60");
+    let [mut one, mut two] = two_laptops(&peers, "--silence 10");
     one_inside_and_one_waiting(&mut two, &mut one);
     let process = Pid::from_raw(two.child.id().try_into().unwrap());
     kill(process, Signal::SIGSTOP).unwrap();

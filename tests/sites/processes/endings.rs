@@ -10,7 +10,7 @@ use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::Pid;
 use support::process::without_hanging;
 
-use crate::common::command::lamport_command;
+use crate::common::command::{lamport_command, unhurried};
 
 /// The living processes of the run with this id, with their command lines.
 fn sites_of(run: Pid) -> Vec<(Pid, String)> {
@@ -26,8 +26,8 @@ fn sites_of(run: Pid) -> Vec<(Pid, String)> {
 fn ended_by(end: fn(Pid, &mut dyn BufRead)) -> (Option<i32>, String) {
     without_hanging(move || {
         let mut command = lamport_command();
-        command
-            .args("run --processes --sites 3 --rounds 4000000000".split(' '));
+        let words = "run --processes --sites 3 --rounds 4000000000";
+        command.args(unhurried(words.split(' ')));
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut run = Tethered::spawn(&mut command).unwrap();
         let pid = Pid::from_raw(run.0.id() as i32);

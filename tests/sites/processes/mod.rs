@@ -10,11 +10,12 @@ use lamport_rendezvous::lab::Scenario;
 use support::process::run_at_most;
 
 use crate::common::clean;
-use crate::common::command::{lamport, lamport_command, summary};
+use crate::common::command::{lamport, lamport_command, summary, unhurried};
 
 fn thirty_two_processes(rounds: usize) {
     let mut run = lamport_command();
-    run.args("run --processes --sites 32 --format json --rounds".split(' '));
+    let words = "run --processes --sites 32 --format json --rounds";
+    run.args(unhurried(words.split(' ')));
     // Beside a busy program, their two thousand threads crawl.
     let limit = Duration::from_secs(1800);
     let ran = run_at_most(limit, run.arg(rounds.to_string()), b"");

@@ -2,20 +2,14 @@
 
 use std::thread;
 
-use support::process::{PATIENT, run};
-
 use crate::common::command::lamport;
-use crate::site_programs::command;
+use crate::site_programs::{command, on_program};
 
 const COMMANDS: [&str; 4] = ["replay tie", "check", "run", "run --processes"];
 
 #[track_caller]
 fn refused(arguments: &str, flaw: &[&str], parts: &[&str]) {
-    let mut command = command(arguments, flaw);
-    if flaw == ["stall"] {
-        command.env_remove(PATIENT);
-    }
-    let ran = run(&mut command, b"");
+    let ran = on_program(arguments, flaw);
     assert_eq!(ran.status, Some(2), "{arguments} {flaw:?}: {ran:?}");
     assert_eq!(ran.stderr.matches("error: ").count(), 1, "{ran:?}");
     for part in parts {
@@ -72,7 +66,8 @@ fn silence_suggests_a_flush() {
     thread::scope(|scope| {
         for arguments in COMMANDS {
             scope.spawn(move || {
-                refused(arguments, &["stall"], &["5 s", "flush", "recoit"])
+                let arguments = format!("{arguments} --program-wait 3");
+                refused(&arguments, &["stall"], &["in 3 s", "flush", "recoit"])
             });
         }
     });
@@ -112,9 +107,9 @@ fn a_program_that_cannot_start_or_be_given_the_fault() {
 #[test]
 #[ignore = "waits out a time-out"]
 fn a_time_out_ends_the_program_and_the_programs_own_child() {
-    let mut check = command("check", &["child"]);
+    let mut check = command("check --program-wait 3", &["child"]);
     // This reads the pipes until every process that holds them has ended.
-    let ended = check.env_remove(PATIENT).output().unwrap();
+    let ended = check.output().unwrap();
     assert_eq!(ended.status.code(), Some(2));
     let errors = String::from_utf8(ended.stderr).unwrap();
     assert!(errors.contains("asleep") && !errors.contains("left running"));

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use support::process::{Ran, run};
 
-use crate::common::command::lamport_command;
+use crate::common::command::{lamport_command, unhurried};
 
 /// `site.rs`.
 static SITE: LazyLock<PathBuf> =
@@ -20,8 +20,8 @@ static SITE: LazyLock<PathBuf> =
 
 fn command(arguments: &str, flaw: &[&str]) -> Command {
     let mut command = lamport_command();
-    command.args(arguments.split(' ')).arg("--program").arg(&*SITE);
-    command.arg("--serve").args(flaw);
+    command.args(unhurried(arguments.split(' ').chain(["--program"])));
+    command.arg(&*SITE).arg("--serve").args(flaw);
     command
 }
 

@@ -32,7 +32,7 @@ fn a_signal_ends_the_program_and_the_programs_own_child() {
 fn under_nohup_a_check_outlives_a_hang_up() {
     let hang_up_and_serve = r#"kill -s HUP $PPID; exec "$0" --serve"#;
     let mut check = Command::new("nohup");
-    check.arg(built::lamport()).arg("check");
+    check.arg(built::lamport()).args(["check", "--program-wait", "3600"]);
     check.args(["--program", "sh", "-c", hang_up_and_serve]).arg(&*SITE);
     assert!(run(&mut check, b"").success().starts_with("ok:"));
 }

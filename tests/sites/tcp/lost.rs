@@ -31,10 +31,10 @@ fn a_survivor_names_the_first_site_lost_and_not_the_one_that_told_it() {
 #[test]
 #[ignore = "waits out a time-out"]
 fn a_vanished_peer_is_lost_and_an_idle_one_is_not() {
-    let mut idle = Site::network(["--wait 60"; 2]);
+    let mut idle = Site::network(["--silence 6"; 2]);
     idle.iter_mut().for_each(|site| site.stderr.shows("every site is here"));
-    let ([site], _silent) = Mock::among("--rounds 1 --wait 60");
-    let log = site.fails(1, "lost site 2: it has been silent for 10 s");
+    let ([site], _silent) = Mock::among("--rounds 1 --silence 7");
+    let log = site.fails(1, "lost site 2: it has been silent for 7 s");
     assert_eq!(entries(&log), 0);
     idle.iter_mut().for_each(Site::end_input);
     for site in idle {

@@ -9,11 +9,11 @@ use std::time::Instant;
 
 use crossbeam_channel::RecvTimeoutError::{Disconnected, Timeout};
 use crossbeam_channel::{Receiver, unbounded};
-use support::process::{HANG, PATIENT, Ran};
+use support::process::{HANG, Ran};
 
-use crate::common::command::lamport_command;
+use crate::common::command::{lamport_command, unhurried};
 
-/// Killed when dropped. It keeps to its time limits only if given `--wait`.
+/// Killed when dropped.
 pub struct Site {
     pub child: Child,
     pub stdout: Stream,
@@ -33,13 +33,10 @@ impl Site {
 
     fn spawn(me: usize, peers: &str, options: &str, is_mixed: bool) -> Self {
         let [(stdout, out), (stderr, err)] = [(); 2].map(|()| pipe().unwrap());
-        let mut command = lamport_command();
-        if options.contains("--wait") {
-            command.env_remove(PATIENT);
-        }
-        let child = command
-            .args(["site", "--me", &me.to_string(), "--peers", peers])
-            .args(options.split_whitespace())
+        let me = me.to_string();
+        let words = ["site", "--me", &me, "--peers", peers].into_iter();
+        let child = lamport_command()
+            .args(unhurried(words.chain(options.split_whitespace())))
             .stdin(Stdio::piped())
             .stdout(out.try_clone().unwrap())
             .stderr(if is_mixed { out } else { err })

@@ -1,5 +1,6 @@
 //! Sites that come late, never, or with the wrong command line.
 
+use crate::common::command::lamport;
 use crate::tcp::mock::{Connection, Mock, hello};
 use crate::tcp::site::{Site, entries, free_addresses, port};
 
@@ -39,6 +40,25 @@ fn a_peer_that_does_not_come_is_named_to_the_user_and_to_callers() {
     assert_eq!(caller.hears(), "absent 2");
     let error = format!("site 2 has not come after 8 s\n  site 2 at {address}");
     site.fails(2, &error);
+}
+
+#[test]
+fn a_site_with_no_time_to_wait_gives_up() {
+    let mut site = Site::listening(1, "--wait 0");
+    let (_mute, address) = port();
+    site.types(&format!("{},{address}", site.address));
+    site.fails(2, "site 2 has not come after 0 s");
+}
+
+#[test]
+fn the_time_limits_have_their_documented_defaults() {
+    let help = lamport("site -h", "").success();
+    for (option, seconds) in
+        [("--wait", 60), ("--silence", 10), ("--program-wait", 5)]
+    {
+        let line = help.lines().find(|line| line.contains(option)).unwrap();
+        assert!(line.ends_with(&format!("[default: {seconds}]")), "{line}");
+    }
 }
 
 #[test]
@@ -90,6 +110,7 @@ fn what_could_never_be_a_network_is_refused_at_once() {
         (1, [&*a; 65].join(","), "", "a network has at most 64 sites"),
         (1, a.clone(), "--group=", "the group must be one word"),
         (1, a.clone(), &long, "the group word and the peer list must fit"),
+        (1, a.clone(), "--silence 1", "invalid value '1' for '--silence"),
         (1, a.clone(), "--format svg", "invalid value 'svg'"),
     ] {
         Site::start(me, &peers, options).fails(2, error);

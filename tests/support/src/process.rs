@@ -16,8 +16,8 @@ pub const BUILD: Duration = Duration::from_secs(1800);
 /// A small program that has not printed a line by now never will.
 const LATE: Duration = Duration::from_secs(60);
 
-/// The variable that lifts the time limits on peers and programs.
-pub const PATIENT: &str = "LAMPORT_PATIENT";
+/// Windows has a `python3` too, which only opens its shop.
+pub const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
 #[derive(Debug, PartialEq)]
 pub struct Ran {
@@ -126,7 +126,7 @@ pub fn cargo() -> Command {
 /// Runs the example that `cargo run --example NAME` would.
 pub fn example(name: &str) -> Ran {
     let mut example = Command::new(crate::built::example(name));
-    run(example.current_dir(crate::in_repo("")).env(PATIENT, "1"), b"")
+    run(example.current_dir(crate::in_repo("")), b"")
 }
 
 /// Runs `test` on a thread of its own, so that a hang is a failure.

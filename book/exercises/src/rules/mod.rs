@@ -6,9 +6,8 @@ mod program;
 mod search;
 mod watched;
 
-use std::ffi::OsString;
-
 pub use compiled::Checkable;
+use lamport_rendezvous::lab::Program;
 use lamport_rendezvous::protocol::SiteId;
 use program::Examined;
 
@@ -44,9 +43,9 @@ pub fn judge_ricart_agrawala<R: Checkable>(
     judge(2, |limit, requests| compiled::explore(new, limit, requests))
 }
 
-/// The same for a program and its arguments.
-pub fn judge_ricart_agrawala_program(command: Vec<OsString>) -> Verdict {
-    let mut program = Examined::new(command);
+/// The same for a program.
+pub fn judge_ricart_agrawala_program(program: Program) -> Verdict {
+    let mut program = Examined::new(program);
     let covered = judge(2, |limit, requests| program.explore(limit, requests))?;
     program.spot_check()?;
     Ok(format!(

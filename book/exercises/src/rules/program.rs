@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry::{Occupied, Vacant};
-use std::ffi::OsString;
 
 use lamport_rendezvous::lab::{
     Learner, Outcome, Program, Report, Trouble, printable,
@@ -27,8 +26,8 @@ pub struct Examined {
 }
 
 impl Examined {
-    pub fn new(command: Vec<OsString>) -> Self {
-        Self { program: Program::new(command), learners: BTreeMap::new() }
+    pub fn new(program: Program) -> Self {
+        Self { program, learners: BTreeMap::new() }
     }
 
     /// Returns the number of states.

@@ -71,6 +71,7 @@ fn bad_usage_is_named_and_a_program_keeps_its_spelling() {
     for (words, why) in [
         ("ricart-agrawala --program No_Such --help", "`No_Such` cannot start"),
         ("ricart-agrawala --program", "needs a command"),
+        ("ricart-agrawala --program-wait 0 --program mine", "whole seconds"),
         ("lift --program mine", "only `ricart-agrawala`"),
         ("--program mine", "give one name"),
         ("permision", "did you mean `permission`?"),

@@ -1,19 +1,24 @@
 //! `ricart-agrawala`, answered by a program.
 
+use std::ffi::OsString;
 use std::fs;
-use std::process::Command;
 
 use exercises::Verdict;
-use exercises::rules::judge_ricart_agrawala_program as judge;
+use exercises::rules::judge_ricart_agrawala_program;
+use lamport_rendezvous::lab;
 use support::gnat::{Program, build, build_text};
 use support::in_repo;
-use support::process::run;
+use support::process::{HANG, PYTHON};
 
 const STARTER: &str = "examples/sites/starter.adb";
 const SOLUTION: &str = "book/exercises/solutions/ricart_agrawala.adb";
 
 fn read(path: &str) -> String {
     fs::read_to_string(in_repo(path)).unwrap()
+}
+
+fn judge(command: Vec<OsString>) -> Verdict {
+    judge_ricart_agrawala_program(lab::Program::new(command, HANG))
 }
 
 fn of(ada: Program, arguments: &[&str]) -> Verdict {
@@ -40,16 +45,13 @@ fn the_ada_solution_passes_and_the_starters_and_near_misses_fail() {
     const ECHO: &str =
         "Send (Kind, 0, From); Site.Clock := 0; if True then null; elsif False";
     let python = in_repo("examples/sites/starter.py");
-    // On a busy machine, a wrapper such as pyenv's can take seconds to start.
-    let which = ["-c", "import sys; print(sys.executable, end='')"];
-    let python3 = run(Command::new("python3").args(which), b"").success();
     let on_entry = |does| {
         with("attente is null;", &format!("attente is begin {does} end;"))
     };
     verdicts! {
         with("", "") => RIGHT "4 sites", "trusts your `state` lines";
         of(build(STARTER), &[]) => WRONG "ASKING => TRUE", "violation";
-        judge(vec![python3.into(), python.into()]) => WRONG "violation";
+        judge(vec![PYTHON.into(), python.into()]) => WRONG "violation";
         of(build("original/processus.adb"), &["site"]) => WRONG "too many";
         with("and me < From", "") => WRONG "deadlock";
         with(":= N - 1", ":= Natural'Min (N - 1, 2)") => UNREADABLE "of 4";
