@@ -1,17 +1,18 @@
-//! What a replay prints. The tour's snapshot has a whole text trace, and the
-//! Ada's recordings have the JSON.
+//! How a replay plays and prints. `tests/snapshots` has the whole traces.
 
 use lamport_rendezvous::lab::{
     BUILT_IN, Event, Fault, Replay, Scenario, Table, World, built_in,
 };
 
 use crate::common::command::lamport;
+use crate::common::names_in;
 use crate::common::schedules::{model_event, random};
 
 #[test]
 fn each_scenario_file_is_built_in() {
-    let files = support::in_repo("examples/scenarios").read_dir().unwrap();
-    assert_eq!(files.count(), BUILT_IN.len());
+    let mut files = names_in("examples/scenarios", "");
+    files.retain(|name| !name.starts_with('.')); // Such as macOS's `.DS_Store`.
+    assert_eq!(files, BUILT_IN.iter().map(|it| it.0.to_owned()).collect());
 }
 
 #[test]
