@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 use lamport_rendezvous::protocol::{Message, MsgType, Rules, Sent, Site};
-use lamport_rendezvous::{Error, Network, call, spawn};
+use lamport_rendezvous::{Network, call, spawn};
 use support::process::without_hanging;
 
-/// Long enough for an open entry to accept. A slow machine can only make a
-/// test that waits for this miss a fault, never fail.
+/// Long enough, as a rule, for a new thread to make its call.
 const A_WHILE: Duration = Duration::from_millis(200);
 
 const RECEIPT: Message =
@@ -76,40 +75,40 @@ fn of_several_callers_the_first_open_arm_goes_first() {
     assert!(tries.any(|order| order == biased));
 }
 
+/// An entry whose callers have gone is always ready, and taking it ends the
+/// site. So a site that still serves `recoit`, its last arm, has skipped the
+/// other three.
 #[test]
-#[ignore = "waits to see a hang"]
-fn attente_and_fin_are_closed_until_the_site_is_granted() {
+fn every_guard_is_closed_while_a_request_waits_for_its_grant() {
     without_hanging(|| {
-        let (site, recoit, _) = spawn(Site::new(1, 2), |_, _| {});
+        // Site 3 never answers.
+        let (site, recoit, _) = spawn(Site::new(1, 3), |_, _| {});
         site.demande().unwrap();
-        let site = &site;
-        thread::scope(move |scope| {
-            let fin = scope.spawn(|| site.fin());
-            let attente = scope.spawn(|| site.attente());
-            thread::sleep(A_WHILE);
-            let accepted = [attente.is_finished(), fin.is_finished()];
-            call(&recoit, RECEIPT).unwrap();
-            let left = fin.join().unwrap();
-            drop(recoit); // Frees `attente`, if `fin` went first.
-            assert_eq!((accepted, left), ([false, false], Ok(())));
-        });
+        drop(site);
+        assert_eq!(call(&recoit, RECEIPT), Ok(()));
     });
 }
 
 #[test]
-#[ignore = "waits to see a hang"]
-fn fin_beside_a_guard_lets_a_second_guard_in_and_hangs_the_drop() {
+fn a_grant_opens_attente_and_fin_and_fin_opens_demande_again() {
+    without_hanging(|| {
+        let (site, recoit, _) = spawn(Site::new(1, 2), |_, _| {});
+        site.demande().unwrap();
+        call(&recoit, RECEIPT).unwrap();
+        assert_eq!([site.attente(), site.fin(), site.demande()], [Ok(()); 3]);
+    });
+}
+
+#[test]
+fn fin_beside_a_guard_lets_a_second_guard_in() {
     without_hanging(|| {
         let network = Network::new(2);
         let (one, two) = (network.site(1), network.site(2));
-        let first = one.lock().unwrap();
+        let _first = one.lock().unwrap();
         one.fin().unwrap();
-        let _second = two.lock().unwrap();
-        thread::scope(|scope| {
-            let dropping = scope.spawn(|| drop(first));
-            thread::sleep(A_WHILE);
-            assert!(!dropping.is_finished());
-            assert_eq!(network.end(), Ok::<_, Error>(()));
-        });
+        let second = two.lock();
+        assert!(second.is_ok());
+        // Site 1's `fin` is now closed, so only this lets `_first` be dropped.
+        assert_eq!(network.end(), Ok(()));
     });
 }
