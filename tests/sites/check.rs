@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use insta::assert_snapshot;
 use lamport_rendezvous::lab::{Check, Fault, Outcome};
 use serde_json::Value;
 
@@ -59,22 +60,20 @@ fn each_fault_has_a_shortest_counterexample_that_replays_and_repeats() {
 
 #[test]
 fn what_check_prints() {
-    let ok = r#"{"verdict":"ok","states":104,"counterexample":null}"#;
-    let table = "recoit 2 from 1\n\nstep  site";
-    for (options, status, words) in [
-        ("", 0, "in 2105 states, for 2 sites with requests 2,2.\n"),
-        ("", 0, "Fairness is not checked"),
-        ("--requests 3", 0, "For 3 sites, write --sites 3."),
-        ("--sites 2 --max-states 104 --format json", 0, ok),
-        ("--sites 2 --max-states 103 --format json", 3, "\"inconclusive\""),
-        ("--max-states 1", 3, "inconclusive: stopped at the limit of 1 state,"),
-        ("--fault no-clock-merge", 1, table),
-        ("--fault no-clock-merge", 1, "deadlock at step 3: site 2 has a"),
+    let mut screen = String::new();
+    for (arguments, status) in [
+        ("check", 0),
+        ("check --requests 3", 0),
+        ("check --max-states 1", 3),
+        // These two sites have 104 states.
+        ("check --sites 2 --max-states 104 --format json", 0),
+        ("check --sites 2 --max-states 103 --format json", 3),
     ] {
-        let ran = lamport(&format!("check {options}"), "");
+        let ran = lamport(arguments, "");
         assert_eq!((ran.status, &*ran.stderr), (Some(status), ""));
-        assert!(ran.stdout.contains(words), "{ran:?}");
+        screen += &format!("$ lamport {arguments}\n{}\n", ran.stdout);
     }
+    assert_snapshot!(screen);
 }
 
 #[test]

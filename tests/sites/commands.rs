@@ -4,42 +4,41 @@ use std::io::{self, Read};
 use std::process::{Child, Stdio};
 
 use insta::assert_snapshot;
-use lamport_rendezvous::lab::{BUILT_IN, Fault};
 use support::process::without_hanging;
 
 use crate::common::command::{lamport, lamport_command, summary};
-use crate::common::{assert_refused, clean, rows};
+use crate::common::{assert_refused, clean};
+use crate::refusal::refusal;
 
 #[test]
 fn the_tour() {
-    let tour = lamport("", "").success();
-    let [table, advice] = ["step  site", "Try next"].map(|it| tour.find(it));
-    assert_snapshot!(&tour[table.unwrap()..advice.unwrap()]);
+    let tour = clean(lamport("", ""));
+    assert_snapshot!(tour);
 }
 
 #[test]
 fn the_list() {
-    let list = lamport("list", "").success();
-    let lines_with = |name| list.matches(&format!("\n  {name:19}")).count();
-    assert_eq!(["tie", "precedence"].map(lines_with), [1, 2], "{list}");
-    assert_eq!(list.matches("\n  ").count(), BUILT_IN.len() + Fault::ALL.len());
+    let list = clean(lamport("list", ""));
+    assert_snapshot!(list);
 }
 
 #[test]
 fn bad_usage() {
-    for (arguments, cause) in rows(
-        "run --sites 0                  | 0 is not in 1..=64
-         run --rounds 100 --format svg  | at most 500 steps and this trace has 1200
-         run --quiet --format svg       | would have nothing to draw
-         check --sites 3 --requests 1,1 | it has 2, and --sites is 3
-         check --sites 65               | 65 is not in 1..=64
-         check --requests 1,,1          | give each site a number from 0 to 255
-         check --fault reorder          | did you mean `reordering`?
-         check --max-states 0           | invalid value '0'
-         check --format svg             | invalid value 'svg'",
-    ) {
-        assert_refused(lamport(arguments, ""), cause);
-    }
+    let refusals = [
+        "run --sites 0",
+        "run --rounds 100 --format svg",
+        "run --quiet --format svg",
+        "check --sites 3 --requests 1,1",
+        "check --sites 65",
+        "check --requests 1,,1",
+        "check --requests 256",
+        "check --fault reorder",
+        "check --max-states 0",
+        "check --format svg",
+    ]
+    .map(|arguments| refusal(arguments, lamport(arguments, "")));
+    assert_snapshot!(refusals.concat());
+
     let too_many = format!("check --requests 0{}", ",0".repeat(64));
     assert_refused(lamport(&too_many, ""), "at most 64 sites");
 }

@@ -2,11 +2,13 @@
 
 use std::fs;
 
+use insta::assert_snapshot;
 use lamport_rendezvous::lab::{Fault, MAX_BYTES, MAX_STEPS, Scenario};
 
+use crate::common::assert_refused;
 use crate::common::command::{lamport, lamport_in};
 use crate::common::schedules::random;
-use crate::common::{assert_refused, rows};
+use crate::refusal::refusal;
 
 const CLEAN: &str =
     "sites 2\ndemande 2\nrecoit 1 from 2\nrecoit 2 from 1\nattente 2\nfin 2\n";
@@ -81,62 +83,72 @@ fn our_own_output_is_named_for_what_it_is() {
     }
 }
 
-/// Each row has a scenario, with `;` for a line end, and part of its refusal.
-fn assert_each_refused(table: &str) {
-    for (scenario, cause) in rows(table) {
-        let file = scenario.replace(';', "\r\n");
-        assert_refused(lamport("replay - --format json", file), cause);
+/// Each scenario, with `;` for a line end, and the message that refuses it.
+fn refusals(scenarios: &[&[u8]]) -> String {
+    let mut text = String::new();
+    for scenario in scenarios {
+        let lines: Vec<_> = scenario.split(|&byte| byte == b';').collect();
+        let ran = lamport("replay - --format json", lines.join(&b"\r\n"[..]));
+        text += &refusal(&scenario.escape_ascii().to_string(), ran);
     }
+    text
 }
 
 #[test]
-fn a_malformed_scenario_is_refused() {
-    assert_each_refused(
-        "# only a comment           | standard input: the scenario is empty
-         fin 1                      | line 1: a line such as `sites 2` must come before
-         sites                      | the number of sites is missing
-         sites two                  | found `two`; a correct line is `sites 2`
-         sites 0                    | a scenario has 1 to 64 sites, not 0
-         sites 65                   | a scenario has 1 to 64 sites, not 65
-         sites 99999999999999999999 | is too large for the number of sites
-         sites 2 3                  | `3` is a word too many
-         sites 2;sites 2            | line 2: a scenario has only one `sites` line
-         site 2                     | a correct line is `sites 2`
-         sites 2;;atente 1          | line 3: a line cannot start with `atente`
-         sites 2;4. wait 2          | a correct line is `attente 1`
-         sites 2;Site 1 asks        | a correct line is `demande 1`
-         sites 2;recoit(2, 1)       | a correct line is `recoit 2 from 1`
-         sites 2;hello              | `recoit 2 from 1`, `attente 1` or `fin 1`
-         s\0i\0t\0e\0s\0            | save the file as UTF-8
-         sites 2;fin\u{200b} 1      | `fin\\u{200b}`; a correct line is `fin 1`
-         sites 2;fault no-tie-break | did you mean `no-tiebreak`?
-         sites 2;fault              | name is missing; a correct line is `fault reordering`
-         sites 2;demande 0          | there is no site 0: sites are 1 to 2
-         sites 2;demande 1 now      | `now` is a word too many
-         sites 2;recoit 1 form 2    | expected `from`, found `form`
-         sites 2;recoit 1 from 3    | there is no site 3
-         sites 2;recoit 1 from 1    | site 1 sends nothing to itself
-         sites 2;recoit 1 from 2 skip 0     | `skip` needs `fault reordering`
-         sites 2;demande 1;fault reordering | must come before the first step
-         fault reordering;fault precedence  | only one `fault` line
-         sites 2;fault reordering;recoit 1 from 2 skp 1 | expected `skip`",
-    );
-    assert_refused(lamport("replay -", b"re\xe7oit"), "not UTF-8 text");
+fn malformed_scenarios() {
+    let refusals = refusals(&[
+        b"# only a comment",
+        b"fin 1",
+        b"sites",
+        b"sites two",
+        b"sites 0",
+        b"sites 65",
+        b"sites 99999999999999999999",
+        b"sites 2 3",
+        b"sites 2;sites 2",
+        b"site 2",
+        b"sites 2;;atente 1",
+        b"sites 2;4. wait 2",
+        b"sites 2;Site 1 asks",
+        b"sites 2;recoit(2, 1)",
+        b"sites 2;hello",
+        b"s\0i\0t\0e\0s\0",
+        b"sites 2;fin\xe2\x80\x8b 1",
+        b"sites 2;fault no-tie-break",
+        b"sites 2;fault",
+        b"sites 2;demande 0",
+        b"sites 2;demande 1 now",
+        b"sites 2;recoit 1 form 2",
+        b"sites 2;recoit 1 from 3",
+        b"sites 2;recoit 1 from 1",
+        b"sites 2;recoit 1 from 2 skip 0",
+        b"sites 2;demande 1;fault reordering",
+        b"fault reordering;fault precedence",
+        b"sites 2;fault reordering;recoit 1 from 2 skp 1",
+        b"sites 2;re\xe7oit 1 from 2",
+        b"sites 2;demande",
+        b"sites 2;demande -1",
+        b"sites 2;recoit 1",
+    ]);
+    assert_snapshot!(refusals);
 }
 
 #[test]
-fn an_impossible_step_is_refused() {
-    assert_each_refused(
-        "sites 2;attente 1           | is not granted: it has no request open
-         sites 2;demande 1;demande 1 | line 3: `demande 1` is impossible: site 1 already has
-         sites 1;demande 1;fin 1     | is not inside: `attente 1` comes first
-         sites 2;recoit 1 from 2     | the link from site 2 to site 1 is empty
-         sites 1;demande 1;attente 1;attente 1                     | is already inside
-         sites 2;fault reordering;demande 2;recoit 1 from 2 skip 1 | most you can skip is 0
-         sites 2;fault no-tiebreak;demande 1;demande 2;recoit 1 from 2;attente 1 | a tie favours nobody
-         sites 2;fault unguarded-demande;demande 1;demande 2;recoit 1 from 2;\
-           attente 1;demande 1;fin 1 | site 2's request is ahead of its own",
-    );
+fn impossible_steps() {
+    let refusals = refusals(&[
+        b"sites 2;attente 1",
+        b"sites 2;demande 1;attente 1",
+        b"sites 2;demande 1;demande 2;recoit 2 from 1;attente 2",
+        b"sites 2;demande 1;demande 1",
+        b"sites 1;demande 1;fin 1",
+        b"sites 2;recoit 1 from 2",
+        b"sites 1;demande 1;attente 1;attente 1",
+        b"sites 2;fault reordering;demande 2;recoit 1 from 2 skip 1",
+        b"sites 2;fault no-tiebreak;demande 1;demande 2;recoit 1 from 2;attente 1",
+        b"sites 2;fault unguarded-demande;demande 1;demande 2;recoit 1 from 2;\
+          attente 1;demande 1;fin 1",
+    ]);
+    assert_snapshot!(refusals);
 }
 
 #[test]
@@ -145,15 +157,9 @@ fn an_error_names_the_file() {
     let save = |name, text| fs::write(folder.path().join(name), text).unwrap();
     save("my run.txt", "sites 2\nfin 3");
     save("tie", ""); // A file wins over a built-in.
-    for (name, cause) in rows(
-        "my run.txt | error: my run.txt:2: there is no site 3
-         tie        | error: tie: the scenario is empty
-         .          | this is a folder, not a file
-         tei        | no such file or built-in scenario; did you mean `tie`?
-         gone.txt   | expected one of: uncontended, tie",
-    ) {
-        assert_refused(lamport_in(&folder, &["replay", name]), cause);
-    }
+    let refusals = ["my run.txt", "tie", ".", "tei", "gone.txt"]
+        .map(|name| refusal(name, lamport_in(&folder, &["replay", name])));
+    assert_snapshot!(refusals.concat());
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod machines;
 mod merge;
 mod processes;
 mod python_sites;
+mod refusal;
 mod select_loop;
 mod site_programs;
 mod tcp;

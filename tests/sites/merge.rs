@@ -2,12 +2,14 @@
 
 use std::fs;
 
+use insta::assert_snapshot;
 use lamport_rendezvous::lab::MAX_STEPS;
 use serde_json::{Value, json};
 use support::process::{Ran, run};
 
+use crate::common::clean;
 use crate::common::command::{lamport, lamport_command, steps};
-use crate::common::{assert_refused, clean};
+use crate::refusal::refusal;
 
 fn trace(command: &str, input: &str) -> String {
     lamport(&format!("{command} --format json"), input).stdout
@@ -101,13 +103,19 @@ fn a_log_cut_anywhere_gives_a_scenario_that_starts_each_log() {
     let mut random = fastrand::Rng::with_seed(1978);
     for _ in 0..30 {
         let mut saved: Vec<_> = logs.iter().map(|log| utf16(log)).collect();
-        let lost = &mut saved[random.usize(..3)];
-        lost.truncate(random.usize(2..lost.len()));
-        let replayed =
-            lamport("replay - --format json", merge(&saved).success());
-        for (part, whole) in deal(&replayed.success()).iter().zip(&logs) {
+        let lost = random.usize(..3);
+        let length = random.usize(2..saved[lost].len());
+        saved[lost].truncate(length);
+        let scenario = merge(&saved).success();
+        let replayed = lamport("replay - --format json", scenario).success();
+        let mut parts = deal(&replayed);
+        parts.resize(3, String::new());
+        for (part, whole) in parts.iter().zip(&logs) {
             assert!(whole.starts_with(part));
         }
+        // An empty scenario starts each log too, so count what was kept.
+        let whole_lines = saved[lost].iter().filter(|&&byte| byte == b'\n');
+        assert!(parts[lost].lines().count() >= whole_lines.count());
     }
 }
 
@@ -115,14 +123,11 @@ fn a_log_cut_anywhere_gives_a_scenario_that_starts_each_log() {
 fn what_is_left_out_is_said() {
     let logs = deal(&trace("replay tie", ""));
     let cut = &logs[1][..logs[1].find('\n').unwrap() + 20];
-    for (lost, notes) in [
-        (cut, ["b.json:2: this last line is cut short", "a.json:4: the steps"]),
-        ("", ["it stands for site 2", "(5 of 6) are left out"]),
-    ] {
+    let notes_and_scenarios = [cut, ""].map(|lost| {
         let ran = merge(&[&logs[0], lost]);
-        assert!(notes.iter().all(|note| ran.stderr.contains(note)), "{ran:?}");
-        ran.success();
-    }
+        ran.stderr.clone() + &ran.success()
+    });
+    assert_snapshot!(notes_and_scenarios.join("\n"));
 }
 
 #[test]
@@ -143,27 +148,26 @@ fn refused_logs() {
     let endless: String = (1..=MAX_STEPS).map(line).collect();
     let text = lamport("replay tie", "").stdout;
     let to = |j| programs[0].replace("\"to\":2", &format!("\"to\":{j}"));
-    let cases: [(&[&str], &str); 18] = [
-        (&[one], "a.json:1: this run has 2 sites, and the log of site 2 is"),
-        (&[&programs[1]], "the log of site 1 is missing"),
-        (&[one, two, one], "c.json:1: site 1 already has a log, a.json"),
-        (&[one, &whole], "or the log of a free run alone"),
-        (&[one, &three[1], &three[2]], "2 sites, and that of b.json has 3"),
-        (&[one, &later[1]], "a.json:2: site 1 receives REQUETE 1 from site 2"),
-        (&[&asks_first(1, 2), &asks_first(2, 1)], "in no order is this"),
-        (&[one, &text], "b.json:1: this is not a JSON log"),
-        (&["1 | {\n1 |   \"step\": 1\n1 | }"], "take the prefix out"),
-        (&[&one.repeat(2), two], "a.json:7: expected step 7, not 1; a second"),
-        (&[one.split_once('\n').unwrap().1, two], "needs all its steps"),
-        (&[&one.replacen("}\n", "\n", 1), two], "trace: expected `,` or `}`\n"),
-        (&[&trace("check --requests 1,1", "")], "missing field `step`"),
-        (&[&trace("replay no-tiebreak", "")], "a.json:4: the built-in rules"),
-        (&["", "\n"], "a.json, b.json: there is no step to merge"),
-        (&[&to(65)], "there is no site 65"),
-        (&[&to(1)], "a site sends nothing to itself"),
-        (&[one, &endless], "b.json:99995: the logs pass 100000 steps"),
+    let cases: [(&str, &[&str]); 18] = [
+        ("a log is missing", &[one]),
+        ("a program's log is missing", &[&programs[1]]),
+        ("a log is given twice", &[one, two, one]),
+        ("a log and a whole trace", &[one, &whole]),
+        ("runs of two sizes", &[one, &three[1], &three[2]]),
+        ("two different runs", &[one, &later[1]]),
+        ("each waits for the other", &[&asks_first(1, 2), &asks_first(2, 1)]),
+        ("a text trace", &[one, &text]),
+        ("a prefix inside a step", &["1 | {\n1 |   \"step\": 1\n1 | }"]),
+        ("a second run in one file", &[&one.repeat(2), two]),
+        ("no first step", &[one.split_once('\n').unwrap().1, two]),
+        ("a lost brace", &[&one.replacen("}\n", "\n", 1), two]),
+        ("the report of a check", &[&trace("check --requests 1,1", "")]),
+        ("the trace of a fault", &[&trace("replay no-tiebreak", "")]),
+        ("empty logs", &["", "\n"]),
+        ("a message to site 65", &[&to(65)]),
+        ("a message to its sender", &[&to(1)]),
+        ("too many steps", &[one, &endless]),
     ];
-    for (logs, cause) in cases {
-        assert_refused(merge(logs), cause);
-    }
+    let refusals = cases.map(|(what, logs)| refusal(what, merge(logs)));
+    assert_snapshot!(refusals.concat());
 }
