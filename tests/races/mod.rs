@@ -9,6 +9,7 @@ mod aborts;
 mod crowd;
 mod deadlocks;
 mod endings;
+mod exclusion;
 mod requeues;
 mod time_outs;
 
@@ -48,7 +49,8 @@ impl<T, F: Fn() -> Result<T, Error> + Copy + Send + Sync + 'static> Race<T>
 fn every_race_in_full() {
     let mut again = Command::new(env::current_exe().unwrap());
     again.arg("races::").env("RACES_IN_FULL", "1");
-    run(&mut again, b"").success();
+    // A filter that matches no test succeeds too.
+    assert!(!run(&mut again, b"").success().contains(" 0 passed"));
 }
 
 fn is_in_full() -> bool {
