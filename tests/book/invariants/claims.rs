@@ -159,3 +159,20 @@ pub const CLAIMS: [Claim; 12] = [
     ("clock ahead", clock_ahead, Fault::NoClockMerge),
     ("three calls", three_calls, Fault::UnguardedDemande),
 ];
+
+/// The book's statements in order: those above, and `order`.
+pub const STATEMENTS: [(&str, &str); 13] = [
+    ("Lemma 1", "rising stamps"),
+    ("Lemma 2", "no hidden request"),
+    ("Lemma 3", "current grant"),
+    ("Lemma 4", "earliest request"),
+    ("Lemma 5", "lasting grant"),
+    ("Theorem 1", "mutual exclusion"),
+    ("Theorem 2", "stamp order"),
+    ("Corollary 1", "order"),
+    ("Lemma 6", "no stale request"),
+    ("Lemma 7", "later answer"),
+    ("Theorem 3", "no starvation"),
+    ("Lemma 8", "clock ahead"),
+    ("Lemma 9", "three calls"),
+];

@@ -3,10 +3,9 @@
 use lamport_rendezvous::lab::Fault;
 
 use crate::common::{self, schedules::random};
-use crate::invariants::claims::{CLAIMS, order};
+use crate::invariants::claims::{CLAIMS, STATEMENTS, order};
 use crate::invariants::history::News;
 use crate::invariants::search::{State, search};
-use crate::invariants::statements;
 
 /// Tries every schedule of two small systems, and then random schedules of
 /// three sites, which have too many states to try them all.
@@ -37,7 +36,7 @@ fn falls(name: &str, fault: Fault) -> bool {
 
 /// The last two columns of a fault's row.
 fn verdicts(fault: Fault) -> String {
-    let mut statements = statements().into_iter();
+    let mut statements = STATEMENTS.into_iter();
     let (first, _) = statements.find(|(_, name)| falls(name, fault)).unwrap();
     let properties = ["mutual exclusion", "no starvation", "order"];
     let lost: Vec<_> =

@@ -8,7 +8,7 @@ mod history;
 mod queue;
 mod search;
 
-use claims::{CLAIMS, order};
+use claims::{CLAIMS, STATEMENTS, order};
 use history::{News, Run};
 use search::search;
 
@@ -60,19 +60,19 @@ fn no_request_overtakes_one_that_happened_before_it() {
     }
 }
 
-/// The book's statements in order, each as ("Lemma 1", "rising stamps").
-fn statements() -> Vec<(String, String)> {
-    let pages = common::read("book/src/algorithm/proof.md")
-        + &common::read("book/src/algorithm/bias.md");
-    let title = r"\*\*((?:Lemma|Theorem|Corollary) \d+) \((.*?)\)";
-    let title = regex::Regex::new(title).unwrap();
-    let found = title.captures_iter(&pages);
-    found.map(|found| (found[1].into(), found[2].into())).collect()
-}
-
 #[test]
 fn the_book_states_exactly_these_claims() {
-    let names = statements().into_iter().map(|(_, name)| name);
-    let of_one_state: Vec<_> = names.filter(|name| name != "order").collect();
+    let pages = common::read("book/src/algorithm/proof.md")
+        + &common::read("book/src/algorithm/bias.md");
+    let kinds = ["**Lemma ", "**Theorem ", "**Corollary "];
+    let is_statement =
+        |line: &&str| kinds.iter().any(|it| line.starts_with(it));
+    let stated: Vec<_> = pages.lines().filter(is_statement).collect();
+    assert_eq!(stated.len(), STATEMENTS.len(), "{stated:#?}");
+    for (line, (number, name)) in stated.into_iter().zip(STATEMENTS) {
+        assert!(line.starts_with(&format!("**{number} ({name}).")), "{line}");
+    }
+    let names = STATEMENTS.into_iter().map(|(_, name)| name);
+    let of_one_state: Vec<_> = names.filter(|&name| name != "order").collect();
     assert_eq!(of_one_state, CLAIMS.map(|(name, ..)| name));
 }

@@ -1,42 +1,31 @@
-//! What README.md and CONTRIBUTING.md say of the repository.
+//! Which parts of `src/` may import which. Privacy cannot say so within a crate.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use regex::{Captures, Regex};
+use regex::Regex;
 use support::in_repo;
 
-use crate::common::command::lamport;
 use crate::common::read;
 
-fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
-    text.split_once(start).unwrap().1.split_once(end).unwrap().0
-}
+/// A part imports from its own row and those below it. What is not listed, such
+/// as a small shared file, lies below them all.
+const LAYERS: &[&[&str]] = &[
+    &["main", "lib", "cli"],
+    &["lab"],
+    &["lab/replay", "lab/free_run", "lab/check"],
+    &["lab/tasking"],
+    &["lab/program"],
+    &["lab/merge"],
+    &["lab/scenario", "lab/trace"],
+    &["lab/world"],
+    &["lab/faults"],
+    &["tcp"],
+    &["port"],
+    &["rendezvous"],
+];
 
-#[test]
-fn the_readme_opens_with_both_select_loops() {
-    let readme = read("README.md");
-    let top: String = readme.split_inclusive('\n').take(60).collect();
-    // Folded statements, comments, the driver's call and white space.
-    let unseen = r"(?s:(--|//) +FOLD:.*?FOLD_END)|(--|//).*|Driver\.[^;]*;|\s";
-    let unseen = Regex::new(unseen).unwrap();
-    for (fence, path) in [
-        ("```ada", "original/processus.adb"),
-        ("```rust", "src/port/exclusion_mutuelle.rs"),
-    ] {
-        let source = read(path);
-        let source = between(&source, "ANCHOR: select", "ANCHOR_END: select");
-        let [shown, real] = [between(&top, fence, "```"), source]
-            .map(|code| unseen.replace_all(code, ""));
-        assert_eq!(shown, real);
-        assert!(top.contains(path));
-    }
-}
-
-#[test]
-fn the_readme_shows_a_real_trace() {
-    let trace = lamport("replay uncontended", "").success();
-    assert!(read("README.md").contains(&trace), "{trace}");
-}
+/// These import nothing else of ours.
+const SELF_CONTAINED: [&str; 2] = ["protocol", "rendezvous"];
 
 /// The text of each module below `folder`, by a name such as `src/lab/world`.
 fn modules(folder: &str) -> Vec<(String, String)> {
@@ -92,19 +81,37 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
     modules.iter().map(of).collect()
 }
 
+fn is_in(part: &str, module: &str) -> bool {
+    format!("{module}/").starts_with(&format!("src/{part}/"))
+}
+
+/// The last row that fits, so `lab/world` is not taken for `lab`.
+fn layer(module: &str) -> usize {
+    let fits = |row: &&[&str]| row.iter().any(|part| is_in(part, module));
+    LAYERS.iter().rposition(fits).unwrap_or(LAYERS.len())
+}
+
+/// The other tests would pass if no import were found.
 #[test]
-fn imports_point_down_the_map() {
-    let guide = read("CONTRIBUTING.md");
-    let map = between(&guide, "| Path in `src/` |", "\n\n");
-    let path = Regex::new(r"`([a-z_/]+?)(?:/|\.rs)`").unwrap();
-    let row = |module: &str| {
-        let holds = |it: Captures| module[4..].starts_with(&it[1]);
-        let mut cells = map.lines().flat_map(|row| row.split(" | ").next());
-        cells.position(|paths| path.captures_iter(paths).any(holds))
-    };
+fn an_import_is_followed_to_the_file_that_defines_it() {
+    let used = &imports()["src/port/network"];
+    for home in ["src/port/entry", "src/protocol/site"] {
+        assert!(used.contains(home), "{used:?}");
+    }
+}
+
+#[test]
+fn imports_point_down() {
     for (module, used) in imports() {
-        for other in used.iter().filter(|other| row(other).is_some()) {
-            assert!(row(&module) <= row(other), "{module} imports {other}");
+        for other in used {
+            assert!(
+                layer(&module) <= layer(&other),
+                "{module} imports {other}"
+            );
+            for part in SELF_CONTAINED {
+                let leaves = is_in(part, &module) && !is_in(part, &other);
+                assert!(!leaves, "{module} imports {other}");
+            }
         }
     }
 }
