@@ -1,11 +1,13 @@
 //! The Rust threads against the Ada tasks.
 
-use std::io;
-use std::process::Command;
+#[cfg(unix)]
+use std::{io, process::Command};
 
 use lamport_rendezvous::lab::{BUILT_IN, Scenario, built_in};
 use support::gnat::{self, Program};
-use support::process::{Ran, run, without_hanging};
+#[cfg(unix)]
+use support::process::without_hanging;
+use support::process::{Ran, run};
 
 use crate::common;
 use crate::common::command::summary;
@@ -103,6 +105,7 @@ fn gnat_driver_reads_a_scenario_as_editors_save_it() {
 }
 
 /// A shell that runs `line` beside the scenarios, with the program as `$0`.
+#[cfg(unix)]
 fn shell(ada: &Program, line: &str) -> Command {
     let mut shell = Command::new("sh");
     shell.current_dir(support::in_repo("examples/scenarios"));
@@ -111,6 +114,7 @@ fn shell(ada: &Program, line: &str) -> Command {
 }
 
 #[test]
+#[cfg(target_os = "linux")] // For /dev/full.
 #[ignore = "needs GNAT"]
 fn gnat_program_exits_with_2_when_input_or_output_fails() {
     let ada = gnat::build("original/processus.adb");
@@ -136,6 +140,7 @@ fn gnat_program_exits_with_2_when_input_or_output_fails() {
 }
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs GNAT"]
 fn gnat_program_ends_quietly_on_a_closed_pipe() {
     let ada = gnat::build("original/processus.adb");

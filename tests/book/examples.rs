@@ -6,6 +6,7 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{hint, thread};
 
+use regex::Regex;
 use support::process::{example, run};
 use support::{built, gnat, in_repo};
 
@@ -111,7 +112,9 @@ fn each_twin_has_its_rust_and_a_page_that_shows_its_run() {
     let pages =
         folders.iter().flat_map(|it| fs::read_dir(in_repo(it)).unwrap());
     let pages: String = pages
-        .map(|page| fs::read_to_string(page.unwrap().path()).unwrap())
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|end| end == "md"))
+        .map(|page| fs::read_to_string(page).unwrap())
         .collect();
     let examples = examples();
     let source =
@@ -129,8 +132,9 @@ fn each_twin_has_its_rust_and_a_page_that_shows_its_run() {
 #[test]
 #[ignore = "needs a little luck"]
 fn luck_catches_the_fault_when_the_critical_section_takes_time() {
-    let never = "caught 0 times with one that takes 1 ms";
-    assert!((0..20).any(|_| !example("luck").success().contains(never)));
+    let caught =
+        Regex::new(r"caught [1-9]\d* times with one that takes").unwrap();
+    assert!((0..20).any(|_| caught.is_match(&example("luck").success())));
 }
 
 #[test]

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use support::built;
 use support::process::{example, run};
 
-use crate::common::assert_recorded;
 use crate::common::command::lamport_command;
+use crate::common::{assert_recorded, read};
 
 fn explore(seconds: &str, name: &str, arguments: &[&str]) -> Value {
     let mut lamport = lamport_command();
@@ -29,9 +29,12 @@ fn the_deadlock_that_is_drawn_is_found_and_the_mend_is_ok() {
 
 #[test]
 #[ignore = "starts many processes"]
-fn the_cured_philosophers_have_too_many_schedules() {
-    let found = explore("1", "program_philosophers_rendezvous", &[]);
+fn the_cured_philosophers_all_eat_but_have_too_many_schedules() {
+    let found = explore("10", "program_philosophers_rendezvous", &[]);
     assert_eq!(found["verdict"], "inconclusive");
+    // A search that finished no run would be inconclusive too.
+    let meals = read("original/recordings/programs/program_philosophers.txt");
+    assert_eq!(found["outputs"], json!([meals]));
 }
 
 /// A run can deadlock only if the machine stalls it for 0.3 s and then lets the

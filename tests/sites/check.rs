@@ -29,8 +29,9 @@ fn the_default_limit_falls_as_states_grow() {
     assert_eq!([2, 4, 64].map(limit), [4_000_000, 2_500_000, 9_765]);
 }
 
+/// `tests/snapshots` shows that it is the same one on every run.
 #[test]
-fn each_fault_has_a_shortest_counterexample_that_replays_and_repeats() {
+fn each_fault_has_a_shortest_counterexample_that_replays() {
     let cases: [_; Fault::ALL.len()] = [
         ("precedence", "violation", 7),
         ("unguarded-demande", "violation", 8),
@@ -40,10 +41,8 @@ fn each_fault_has_a_shortest_counterexample_that_replays_and_repeats() {
         ("no-clock-merge", "deadlock", 3),
     ];
     for (fault, verdict, steps) in cases {
-        let check =
-            || lamport(&format!("check --fault {fault} --format json"), "");
-        let ran = check();
-        assert_eq!((ran.status, &ran), (Some(1), &check()));
+        let ran = lamport(&format!("check --fault {fault} --format json"), "");
+        assert_eq!(ran.status, Some(1));
         let report: Value = serde_json::from_str(&ran.stdout).unwrap();
         assert_eq!(report["verdict"], verdict);
 

@@ -85,7 +85,8 @@ fn every_guard_is_closed_while_a_request_waits_for_its_grant() {
         let (site, recoit, _) = spawn(Site::new(1, 3), |_, _| {});
         site.demande().unwrap();
         drop(site);
-        assert_eq!(call(&recoit, RECEIPT), Ok(()));
+        // The select that takes the first call may have begun before the drop.
+        assert_eq!([RECEIPT; 2].map(|it| call(&recoit, it)), [Ok(()); 2]);
     });
 }
 

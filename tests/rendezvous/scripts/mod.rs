@@ -55,6 +55,7 @@ fn assert_rust_agrees(printed: &str) {
         for (n, line) in rust.lines().enumerate() {
             assert_eq!(line, ada[n], "after\n{}", ada[..n].join("\n"));
         }
+        assert_eq!(rust.lines().count(), ada.len(), "{rust}");
     }
 }
 
