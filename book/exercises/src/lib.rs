@@ -8,6 +8,7 @@ pub mod catalogue;
 mod compiled;
 pub mod guarded_select;
 pub mod lift;
+mod paths;
 pub mod permission;
 pub mod predict;
 pub mod rare_bug;

@@ -8,6 +8,7 @@ use lamport_rendezvous::lab::tasking::*;
 use lamport_rendezvous::rendezvous::Error;
 
 use crate::Rejection::{self, NoAnswer, Wrong};
+use crate::paths;
 
 const PLAYS: &str = "EXERCISE_PLAYS";
 
@@ -49,7 +50,7 @@ pub fn run_all(program: &Tasking) -> Result<usize, Rejection> {
         {
             let story = replayed.as_ref().map(|run| table(&run.story, 0));
             let text = format!("{}\n{ending}", story.unwrap_or_default());
-            return Err(Wrong(text.replace("book/exercises/runners/../", "")));
+            return Err(Wrong(paths::starting_at("", &text)));
         } else if found.is_conclusive() {
             return Ok(found.runs);
         } else if let Some(cut) = found.cut {

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crate::Rejection;
+use crate::{Rejection, paths};
 
 pub const TICK: Duration = Duration::from_millis(1);
 
@@ -32,7 +32,7 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         panic::set_hook(Box::new(move |panic| {
             if CATCHING.get() {
                 let text = panic.to_string().replace('\n', " ");
-                CAUGHT.set(text.replace("runners/../", ""));
+                CAUGHT.set(paths::starting_at("book/exercises/", &text));
             } else {
                 usual(panic);
             }
