@@ -1,25 +1,21 @@
 //! Prints the built book to a PDF, with Chromium.
 
+mod browser;
 mod contents;
 
-use std::env::{self, consts::EXE_SUFFIX};
-use std::ffi::OsString;
 use std::fs;
-use std::path::{self, Path, PathBuf};
-use std::process::Command;
+use std::path::{self, Path};
 
 use anyhow::{Context, Result, ensure};
 use mdbook_driver::book::Book;
 use regex::{Captures, Regex};
-use support::process::{BUILD, try_run};
 
+pub use self::browser::find_browser;
+use self::browser::render;
 use self::contents::Pages;
 use crate::{links, progress, read};
 
 pub const PDF: &str = "lamport-rendezvous.pdf";
-
-const BROWSERS: [&str; 4] =
-    ["chromium", "chromium-browser", "google-chrome", "chrome"];
 
 /// Tags and an outline take a third of the time, and a draft needs neither.
 const DRAFT: &str = "--disable-pdf-tagging";
@@ -44,24 +40,6 @@ pub struct Job<'a> {
     /// The book that `page` holds, if it is `print.html`. It gets a title
     /// page, contents and chapter numbers.
     pub book: Option<&'a Book>,
-}
-
-/// The program that `CHROMIUM` names, or else the first on the `PATH`.
-pub fn find_browser() -> Result<PathBuf> {
-    if let Some(name) = env::var_os("CHROMIUM").filter(|n| !n.is_empty()) {
-        let path = PathBuf::from(name);
-        ensure!(path.is_file(), "CHROMIUM names no file: {}", path.display());
-        return Ok(path::absolute(path)?);
-    }
-    let folders = env::var_os("PATH").unwrap_or_default();
-    let mut candidates = BROWSERS.iter().flat_map(|name| {
-        let file = format!("{name}{EXE_SUFFIX}");
-        env::split_paths(&folders).map(move |folder| folder.join(&file))
-    });
-    candidates.find(|path| path.is_file()).context(
-        "--pdf needs Chromium or Chrome, and neither is on the PATH: install \
-         one, or set CHROMIUM to its path",
-    )
 }
 
 /// Writes the job's PDF. `theme/print.js` unfolds the answers.
@@ -123,58 +101,14 @@ fn head(job: &Job) -> String {
     )
 }
 
-/// The PDF of `html`, whose styles and scripts are in `folder`.
-fn render(
-    browser: &Path,
-    folder: &Path,
-    html: &str,
-    quality: &str,
-) -> Result<Vec<u8>> {
-    let page = tempfile::Builder::new().suffix(".html").tempfile_in(folder)?;
-    let page = page.into_temp_path();
-    fs::write(&page, html)?;
-    // A profile of its own keeps clear of a browser that is already open.
-    let profile = tempfile::tempdir()?;
-    let pdf = profile.path().join(PDF);
-    let option = |name: &str, path: &Path| {
-        OsString::from_iter([name.as_ref(), path.as_os_str()])
-    };
-    let mut command = Command::new(browser);
-    command
-        .args(["--headless", "--disable-background-networking"])
-        .args(["--no-pdf-header-footer", quality])
-        // Chromium's sandbox refuses to start as root.
-        .args(owned_by_root(profile.path())?.then_some("--no-sandbox"))
-        .arg(option("--user-data-dir=", profile.path()))
-        .arg(option("--print-to-pdf=", &pdf))
-        .arg(&page);
-    let ran = try_run(BUILD, &mut command, b"")
-        .with_context(|| format!("cannot run {}", browser.display()))?;
-    ensure!(
-        ran.status == Some(0) && fs::exists(&pdf)?,
-        "{} wrote no PDF (exit status {:?})\n{}",
-        browser.display(),
-        ran.status,
-        ran.stderr
-    );
-    Ok(fs::read(pdf)?)
-}
-
-#[cfg(unix)]
-fn owned_by_root(path: &Path) -> Result<bool> {
-    use std::os::unix::fs::MetadataExt;
-    Ok(path.metadata()?.uid() == 0)
-}
-
-#[cfg(not(unix))]
-fn owned_by_root(_: &Path) -> Result<bool> {
-    Ok(false)
-}
-
 #[test]
 #[ignore = "needs Chromium and pdftotext"]
 fn prints_on_letter_from_a_folder_whose_name_is_no_url() -> Result<()> {
-    let folder = tempfile::Builder::new().prefix("année #2 %20").tempdir()?;
+    use std::process::Command;
+
+    use support::process::{BUILD, try_run};
+
+    let folder = browser::scratch_folder("année #2 %20")?;
     let page = &folder.path().join("sheet.html");
     let file = &folder.path().join(PDF);
     let line = r#"Ada's "</style>" \ année"#;
