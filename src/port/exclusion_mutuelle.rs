@@ -68,7 +68,7 @@ pub fn spawn(
 type Entries =
     (Receiver<()>, Receiver<()>, Receiver<()>, Receiver<Call<Message>>);
 
-fn serve(site: &mut impl Rules, entries: Entries, sent: Sent) {
+pub(super) fn serve(site: &mut impl Rules, entries: Entries, sent: Sent) {
     let (demande, attente, fin, recoit) = &entries;
     // ANCHOR: select
     let closed = &never();

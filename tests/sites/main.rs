@@ -19,3 +19,6 @@ mod select_loop;
 mod site_programs;
 mod tcp;
 mod traces;
+
+// The port's file that `select_loop` includes names this as `crate::protocol`.
+use lamport_rendezvous::protocol;

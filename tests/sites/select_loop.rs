@@ -1,93 +1,96 @@
 //! The port's select loop: which call it takes, and which it leaves waiting.
+//!
+//! Nobody can see that a caller waits at a rendezvous. So these tests give the
+//! loop channels with buffers, in which every call waits before the loop starts.
 
-use std::thread;
-use std::time::Duration;
+#[path = "../../src/port/exclusion_mutuelle.rs"]
+#[allow(dead_code, reason = "only its loop is used")]
+mod port;
 
-use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use crossbeam_channel::unbounded;
 use lamport_rendezvous::protocol::{Message, MsgType, Rules, Sent, Site};
-use lamport_rendezvous::{Network, call, spawn};
+use lamport_rendezvous::{Call, Error, Network, call, spawn};
 use support::process::without_hanging;
-
-/// Long enough, as a rule, for a new thread to make its call.
-const A_WHILE: Duration = Duration::from_millis(200);
 
 const RECEIPT: Message =
     Message { msg_type: MsgType::Quittance, estampille: 2, emetteur: 2 };
 
-/// Keeps every guard open, but reads none before `start` disconnects.
+/// Rules whose guards never change, and which note each accept.
+#[derive(Default)]
 struct Recorder {
-    start: Receiver<()>,
-    accepted: Sender<&'static str>,
+    may_ask: bool,
+    sc_accorde: bool,
+    accepted: Vec<&'static str>,
 }
 
 impl Rules for Recorder {
     fn may_ask(&self) -> bool {
-        self.start.recv().is_err()
+        self.may_ask
     }
 
     fn sc_accorde(&self) -> bool {
-        true
+        self.sc_accorde
     }
 
     fn demande(&mut self, _: Sent) {
-        self.accepted.send("demande").unwrap();
+        self.accepted.push("demande");
     }
 
     fn attente(&mut self) {
-        self.accepted.send("attente").unwrap();
+        self.accepted.push("attente");
     }
 
     fn fin(&mut self, _: Sent) {
-        self.accepted.send("fin").unwrap();
+        self.accepted.push("fin");
     }
 
     fn recoit(&mut self, _: Message, _: Sent) {
-        self.accepted.send("recoit").unwrap();
+        self.accepted.push("recoit");
     }
 }
 
-/// Five callers of each entry get `time` to queue before the select starts.
-fn order_of_accepts(time: Duration) -> Vec<&'static str> {
-    let ((go, start), (accepted, order)) = (bounded(0), unbounded());
-    let (site, recoit, _) = spawn(Recorder { start, accepted }, |_, _| {});
-    thread::scope(|scope| {
-        for _ in 0..5 {
-            scope.spawn(|| call(&recoit, RECEIPT));
-            scope.spawn(|| site.fin());
-            scope.spawn(|| site.attente());
-            scope.spawn(|| site.demande());
+/// What the loop accepts, in order, when `calls` calls wait at every entry.
+fn accepts(calls: usize, mut site: Recorder) -> Vec<&'static str> {
+    let (call_demande, demande) = unbounded();
+    let (call_attente, attente) = unbounded();
+    let (call_fin, fin) = unbounded();
+    let (call_recoit, recoit) = unbounded();
+    for _ in 0..calls {
+        let (reply, _) = unbounded();
+        call_recoit.send(Call { arguments: RECEIPT, reply }).unwrap();
+        for entry in [&call_fin, &call_attente, &call_demande] {
+            entry.send(()).unwrap();
         }
-        thread::sleep(time);
-        drop(go);
-    });
-    order.iter().take(20).collect()
+    }
+    drop(call_recoit); // The loop ends when it finds `recoit` empty.
+    port::serve(&mut site, (demande, attente, fin, recoit), &mut |_, _| {});
+    site.accepted
 }
 
 #[test]
-#[ignore = "waits for callers to queue"]
-fn of_several_callers_the_first_open_arm_goes_first() {
-    let biased =
-        ["demande", "attente", "fin", "recoit"].map(|e| [e; 5]).concat();
-    // A blocked sender cannot be seen, so a slow machine gets more time. An
-    // unbiased select gives this order less than once in a million tries.
-    let mut tries =
-        [1, 4, 16, 64].iter().map(|&n| order_of_accepts(n * A_WHILE));
-    assert!(tries.any(|order| order == biased));
+fn of_several_waiting_calls_the_first_open_arm_goes_first() {
+    let all_open =
+        Recorder { may_ask: true, sc_accorde: true, accepted: vec![] };
+    // With ten calls of each, a select that chose at random could not pass.
+    let in_order = ["demande", "attente", "fin", "recoit"].map(|it| [it; 10]);
+    assert_eq!(accepts(10, all_open), in_order.concat());
 }
 
-/// An entry whose callers have gone is always ready, and taking it ends the
-/// site. So a site that still serves `recoit`, its last arm, has skipped the
-/// other three.
 #[test]
-fn every_guard_is_closed_while_a_request_waits_for_its_grant() {
-    without_hanging(|| {
-        // Site 3 never answers.
-        let (site, recoit, _) = spawn(Site::new(1, 3), |_, _| {});
-        site.demande().unwrap();
-        drop(site);
-        // The select that takes the first call may have begun before the drop.
-        assert_eq!([RECEIPT; 2].map(|it| call(&recoit, it)), [Ok(()); 2]);
-    });
+fn a_site_that_may_ask_leaves_attente_and_fin_waiting() {
+    let idle = Recorder { may_ask: true, ..Recorder::default() };
+    assert_eq!(accepts(1, idle), ["demande", "recoit"]);
+}
+
+#[test]
+fn a_site_that_waits_for_its_grant_accepts_only_recoit() {
+    assert_eq!(accepts(1, Recorder::default()), ["recoit"]);
+}
+
+#[test]
+fn a_granted_site_leaves_demande_waiting() {
+    let granted = Recorder { sc_accorde: true, ..Recorder::default() };
+    assert_eq!(accepts(1, granted), ["attente", "fin", "recoit"]);
 }
 
 #[test]
