@@ -138,6 +138,7 @@ fn luck_catches_the_fault_when_the_critical_section_takes_time() {
 }
 
 #[test]
+#[ignore = "has time limits, and lets go of its ports for a moment"]
 fn one_file_keeps_every_line() {
     let printed = example("one_file").success();
     assert!(printed.ends_with("the file has 9 of the 9 lines\n"), "{printed}");

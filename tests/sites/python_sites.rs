@@ -6,13 +6,13 @@ use std::process::Command;
 
 use serde_json::Value;
 use support::in_repo;
-use support::process::run;
+use support::process::{PYTHON, run};
 
 use crate::common::command::{lamport, lamport_in};
 use crate::common::schedules::assert_acts_as_the_threads;
 use crate::common::{assert_recorded, read};
 
-const LAMPORT: &str = "--program python3 examples/sites/lamport.py";
+const LAMPORT: &str = "examples/sites/lamport.py";
 
 fn record(name: &str, command: &str, printed: &str) {
     let path = format!("examples/sites/recordings/{name}.txt");
@@ -28,14 +28,15 @@ fn states(arguments: &str) -> Value {
 #[test]
 #[ignore = "needs Python"]
 fn python_acts_as_the_rust_does() {
-    let replay = format!("replay - --format json {LAMPORT}");
+    let replay = format!("replay - --format json --program {PYTHON} {LAMPORT}");
     assert_acts_as_the_threads(|text| lamport(&replay, text).success());
 }
 
 #[test]
 #[ignore = "needs Python, and is slow"]
 fn soak_python_has_the_states_of_the_rust_on_three_sites() {
-    assert_eq!(states(&format!("--requests 1,1,1 {LAMPORT}")), 968_853);
+    let arguments = format!("--requests 1,1,1 --program {PYTHON} {LAMPORT}");
+    assert_eq!(states(&arguments), 968_853);
 }
 
 #[test]
@@ -43,11 +44,10 @@ fn soak_python_has_the_states_of_the_rust_on_three_sites() {
 fn python_answers_lines_typed_by_hand() {
     let mut dialogue = String::new();
     let (mut typed, mut answered) = (String::new(), 0);
-    let site = "examples/sites/lamport.py";
     for line in ["start 1 of 2", "demande", "recoit QUITTANCE 2 from 2"] {
         typed += &format!("{line}\n");
-        let mut python = Command::new("python3");
-        let answers = run(python.arg(in_repo(site)), typed.as_bytes());
+        let mut python = Command::new(PYTHON);
+        let answers = run(python.arg(in_repo(LAMPORT)), typed.as_bytes());
         let answers = answers.success();
         dialogue += &format!("{line}\n");
         for answer in answers[answered..].lines() {
@@ -55,7 +55,7 @@ fn python_answers_lines_typed_by_hand() {
         }
         answered = answers.len();
     }
-    record("by_hand", &format!("python3 {site}"), &dialogue);
+    record("by_hand", &format!("python3 {LAMPORT}"), &dialogue);
 }
 
 #[test]
@@ -69,14 +69,14 @@ fn each_python_site_gets_its_verdict() {
         ("short_state", 2, "incomplete"),
     ] {
         let check = format!("check --program python3 examples/sites/{name}.py");
-        let ran = lamport(&check, "");
+        let ran = lamport(&check.replace("python3", PYTHON), "");
         assert_eq!(ran.status, Some(status), "{ran:?}");
         let printed = ran.stdout + &ran.stderr;
         assert!(printed.contains(words), "{printed}");
         record(name, &format!("cargo run -- {check}"), &printed);
     }
-    let agreeing = "--program python3 examples/sites/wall_clock.py 0";
-    assert_eq!(states(agreeing), 2_105);
+    let agreeing = format!("--program {PYTHON} examples/sites/wall_clock.py 0");
+    assert_eq!(states(&agreeing), 2_105);
 }
 
 #[test]
@@ -92,7 +92,6 @@ fn the_books_mend_passes_when_pasted_into_the_python_starter() {
         starter.replace(&class("starter", "site"), &class("lamport", "rules"));
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("mine.py"), mine).unwrap();
-    let ran =
-        lamport_in(&folder, &["check", "--program", "python3", "mine.py"]);
+    let ran = lamport_in(&folder, &["check", "--program", PYTHON, "mine.py"]);
     assert!(ran.success().contains(" 2105 states"));
 }

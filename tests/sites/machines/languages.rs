@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use serde_json::Value;
+use support::process::PYTHON;
 use support::{gnat, in_repo};
 
 use crate::common::command::{lamport, lamport_in, steps};
@@ -18,7 +19,7 @@ fn take_turns(ada: &gnat::Program, rounds: usize, folder: &Path) {
     let rust = format!("--group otters --rounds {rounds} --format json");
     let ada = ada.command();
     let ada = format!("{rust} --program {} site", ada.get_program().display());
-    let python = format!("{rust} --program python3 examples/sites/lamport.py");
+    let python = format!("{rust} --program {PYTHON} examples/sites/lamport.py");
     let sites = Site::network([&rust, &ada, &python]);
     for (site, log) in sites.into_iter().zip(LOGS) {
         fs::write(folder.join(log), site.ended().success()).unwrap();

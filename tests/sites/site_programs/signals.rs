@@ -31,7 +31,9 @@ fn a_signal_ends_the_program_and_the_programs_own_child() {
 #[test]
 fn under_nohup_a_check_outlives_a_hang_up() {
     let hang_up_and_serve = r#"kill -s HUP $PPID; exec "$0" --serve"#;
-    let mut check = Command::new("nohup");
+    // This is all that `nohup` does here, and macOS's may want a console.
+    let mut check = Command::new("sh");
+    check.args(["-c", r#"trap "" HUP; exec "$0" "$@""#]);
     check.arg(built::lamport()).args(["check", "--program-wait", "3600"]);
     check.args(["--program", "sh", "-c", hang_up_and_serve]).arg(&*SITE);
     assert!(run(&mut check, b"").success().starts_with("ok:"));
