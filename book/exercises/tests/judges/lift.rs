@@ -1,6 +1,6 @@
 use exercises::lift::{Car, FLOORS, State, judge, play};
 
-use crate::{again, hang};
+use crate::{again, hang, hasty};
 
 #[path = "../../solutions/lift.rs"]
 mod solution;
@@ -52,7 +52,7 @@ fn right_answers_pass_and_near_misses_fail() {
         of("stays aboard") => WRONG "stop at 2\nAda";
         of("no top") => WRONG "stop at 2\nAda";
         of("off by one") => WRONG "error", "out of bounds";
-        of("waits inside") => NO_ANSWER "3 rides 0 to 1";
+        judge(&hasty(program("waits inside"))) => NO_ANSWER "3 rides 0 to 1";
         of("deaf") => WRONG "a call on ride";
     }
 }

@@ -73,6 +73,11 @@ fn again(
     }
 }
 
+/// For an answer that blocks, so that the judge waits out its time limit.
+fn hasty(program: Tasking) -> Tasking {
+    Tasking { wait: 5 * SECOND, ..program }
+}
+
 /// Tries again and again, with a nap in between.
 fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     loop {

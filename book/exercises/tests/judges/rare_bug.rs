@@ -2,7 +2,7 @@ use exercises::rare_bug::{Branch, judge, play};
 use exercises::scheduled::run_once;
 use lamport_rendezvous::rendezvous::*;
 
-use crate::{SECOND, again};
+use crate::{SECOND, again, hasty};
 
 #[path = "../../solutions/rare_bug.rs"]
 mod solution;
@@ -58,6 +58,6 @@ fn right_answers_pass_and_near_misses_fail() {
         of("tries again") => NO_ANSWER "cut after";
         of("no deposit") => WRONG "was sent, yet";
         of("no debit") => WRONG "not [91, 109]";
-        of("mutex") => NO_ANSWER "Mutex";
+        judge(&hasty(program("mutex"))) => NO_ANSWER "Mutex";
     }
 }
