@@ -3,6 +3,7 @@
 
 mod answer;
 mod child;
+mod group;
 mod learner;
 mod live;
 mod map;
