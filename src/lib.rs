@@ -138,5 +138,14 @@ pub use port::{
 pub use tcp::{Limits, Member, join, join_with};
 
 #[cfg(feature = "lab")]
+mod canvas;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod explorer;
+#[cfg(feature = "lab")]
+mod input;
+#[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;
+#[cfg(feature = "lab")]
+mod tether;

@@ -34,7 +34,7 @@ enum Command {
     Trace(cli::trace::Arguments),
     /// Run such a program on every schedule
     Explore(cli::explore::Arguments),
-    #[command(name = cli::tasking::RUNNER, hide = true)]
+    #[command(name = cli::cargo::RUNNER, hide = true)]
     Runner { words: Vec<OsString> },
 }
 
@@ -50,6 +50,6 @@ fn main() -> ExitCode {
         Some(Command::List) => cli::list::execute(out),
         Some(Command::Trace(arguments)) => arguments.execute(out),
         Some(Command::Explore(arguments)) => arguments.execute(out),
-        Some(Command::Runner { words }) => cli::tasking::describe(words, out),
+        Some(Command::Runner { words }) => cli::cargo::describe(words, out),
     })
 }

@@ -30,3 +30,9 @@ pub fn quote(text: &str) -> String {
     let cut = if start.len() < text.len() { "..." } else { "" };
     format!("`{}{cut}`", printable(&start))
 }
+
+/// "1 state", "2 states".
+#[cfg(feature = "lab")]
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

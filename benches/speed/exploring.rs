@@ -1,10 +1,11 @@
 //! What `lamport explore` costs, beside starting the same program again and again.
 
+use std::ops::ControlFlow::Continue;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use lamport_rendezvous::lab::tasking::{DEFAULT_BOUNDS, Tasking, explore};
+use lamport_rendezvous::explorer::{Options, Program, explore};
 
 /// Each has its name in the table, and is a workload.
 pub const PROGRAMS: [(&str, &str); 4] = [
@@ -32,12 +33,12 @@ pub fn measure(index: usize) {
     let words = ["workload"].into_iter().chain(PROGRAMS[index].1.split(' '));
     let this = env::current_exe().unwrap().into();
     let words = [this].into_iter().chain(words.map(Into::into)).collect();
-    let program =
-        Tasking { words, variables: vec![], wait: Duration::from_secs(60) };
+    let program = Program::new(words, Duration::from_secs(60));
 
     let start = Instant::now();
     let found =
-        explore(&program, DEFAULT_BOUNDS, Duration::MAX, |_| {}).unwrap();
+        explore(&program, Options::with_time(Duration::MAX), |_| Continue(()))
+            .unwrap();
     let seconds = start.elapsed().as_secs_f64();
     match found.failure {
         Some(_) => println!("deadlock\n-"),

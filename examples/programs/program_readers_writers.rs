@@ -147,11 +147,9 @@ fn main() {
     let lock = Lock::default();
     one_by_one(&lock);
     thread::scope(|s| {
-        for _reader in 1..=3 {
-            s.spawn(|| reader(&lock, 25));
-        }
+        s.spawn(|| reader(&lock, 2));
         for _writer in 1..=2 {
-            s.spawn(|| writer(&lock, 25));
+            s.spawn(|| writer(&lock, 1));
         }
     });
     println!("after the crowd: {}", VALUE.load(Relaxed));

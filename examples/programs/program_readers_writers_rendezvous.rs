@@ -102,7 +102,7 @@ fn one_by_one(lock: &Lock, value: &Value) -> Outcome {
         Ok(())
     })?;
     master(|m| {
-        m.spawn("only", || writer(lock, value, 1));
+        m.spawn("author", || writer(lock, value, 1));
         await_callers(lock, 1)?;
         m.spawn("late", || reader(lock, value, 1));
         await_callers(lock, 2)?;
@@ -118,11 +118,9 @@ fn main() -> Outcome {
     let value = Value::new("value", 0, |_, _| {});
     one_by_one(&lock, &value)?;
     master(|m| {
-        for _reader in 1..=3 {
-            m.spawn("reader", || reader(&lock, &value, 25));
-        }
+        m.spawn("reader", || reader(&lock, &value, 2));
         for _writer in 1..=2 {
-            m.spawn("writer", || writer(&lock, &value, 25));
+            m.spawn("writer", || writer(&lock, &value, 1));
         }
         Ok(())
     })?;

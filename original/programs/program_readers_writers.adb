@@ -104,7 +104,7 @@ procedure Program_Readers_Writers is
          null;
       end;
       declare
-         Only : Writer (1);
+         Author : Writer (1);
       begin
          Await (1);
          declare
@@ -120,8 +120,8 @@ procedure Program_Readers_Writers is
 begin
    One_By_One;
    declare
-      Readers : array (1 .. 3) of Reader (25);
-      Writers : array (1 .. 2) of Writer (25);
+      Browser : Reader (2);
+      Writers : array (1 .. 2) of Writer (1);
    begin
       null;
    end;

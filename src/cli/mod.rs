@@ -1,6 +1,7 @@
 //! One file per command, and what they share: output and exit statuses.
 
 mod bounds;
+pub mod cargo;
 pub mod check;
 pub mod explore;
 mod limits;
@@ -12,7 +13,7 @@ mod progress;
 pub mod replay;
 pub mod run;
 pub mod site;
-pub mod tasking;
+mod tasking;
 pub mod tour;
 pub mod trace;
 
@@ -23,7 +24,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::builder::RangedU64ValueParser;
-use lamport_rendezvous::lab::{BadInput, MAX_SITES};
+use lamport_rendezvous::lab::{BadInput, MAX_SITES, counted};
 
 pub const STATUSES: &str = "Exit status: 0 nothing went wrong, 1 violation, \
     deadlock, livelock, failure or lost peer, 2 bad input or usage, 3 a check \
@@ -52,7 +53,7 @@ pub enum Stop {
     #[error(transparent)]
     Program(#[from] lamport_rendezvous::lab::Trouble),
     #[error(transparent)]
-    Tasking(#[from] lamport_rendezvous::lab::tasking::Unfit),
+    Tasking(#[from] lamport_rendezvous::explorer::Unfit),
     #[error(transparent)]
     Network(#[from] lamport_rendezvous::tcp::Failure),
 }
@@ -128,9 +129,4 @@ fn refuse(path: &Path, bad: BadInput) -> Stop {
 /// Reads a number of sites.
 fn sites() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=MAX_SITES as u64)
-}
-
-/// "1 state", "2 states".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

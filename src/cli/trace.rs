@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use lamport_rendezvous::lab::tasking::{
-    DEFAULT_BOUNDS, Keeps, Launcher, Plan, Run, Schedule, Setup, Unfit,
-    json_lines, table, timeline,
-};
+use lamport_rendezvous::explorer::protocol::Setup;
+use lamport_rendezvous::explorer::strategy::{Fair, Random, Saved, Strategy};
+use lamport_rendezvous::explorer::*;
 use lamport_rendezvous::lab::{BadInput, MAX_BYTES};
 
 use super::printer::Format;
@@ -28,40 +27,52 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn execute(self, out: Out) -> Result<Status, Stop> {
-        let schedule =
-            self.schedule.as_deref().map(load).transpose()?.unwrap_or_default();
-        let mut launcher =
-            Launcher::new(&self.command.program()?).map_err(Unfit::Io)?;
-        let setup = Setup {
-            plan: &Plan::eager(),
-            seed: self.seed.unwrap_or(schedule.seed),
-            max_steps: self.command.max_steps,
-            keeps: Keeps::Story,
-            ahead: "",
-        };
-        let mut run = Run::start(&mut launcher, setup)?;
-        if let Some(path) = &self.schedule
-            && let Some((index, cause)) = run.follow(&schedule, false)?.pop()
-        {
-            let line = Some(schedule.steps[index].0);
-            return Err(refuse(path, BadInput { line, cause }));
-        }
-        match self.seed {
-            Some(_) => {
-                run.go_on_at_random(DEFAULT_BOUNDS.time_outs, usize::MAX)?
-            }
-            None => run.go_on_by_default()?,
-        }
-        let run = run.finish();
+        let run = self.play()?;
         let ending = run.ending.expect("it was played to its end");
-        let shown = match self.format {
-            Format::Text => table(&run.story, 0) + "\n",
-            Format::Json => json_lines(&run.story),
-            Format::Svg => timeline(&run.story, &ending),
-        };
-        write!(out, "{shown}")?;
+        let extent = self.command.extent();
+        match self.format {
+            Format::Text => {
+                if run.trace.rows.len() > tasking::LONG_TABLE {
+                    writeln!(out, "{ending}\n")?;
+                }
+                writeln!(out, "{}", table(&run.trace, extent))?;
+            }
+            Format::Json => write_json(&run.trace, out)?,
+            Format::Svg => {
+                write!(out, "{}", timeline(&run.trace, &ending, extent))?
+            }
+        }
         self.format.conclude(out, &ending)?;
         Ok(if ending.is_bad() { Status::Failure } else { Status::Ok })
+    }
+
+    fn play(&self) -> Result<Run, Stop> {
+        let schedule =
+            self.schedule.as_deref().map(load).transpose()?.unwrap_or_default();
+        let seed = self.seed.unwrap_or(schedule.seed);
+        let setup = Setup { seed, is_traced: true, ..Setup::default() };
+        let limits =
+            Limits { max_steps: self.command.max_steps(), deadline: None };
+        let mut launcher =
+            Launcher::new(&self.command.program()?).map_err(Unfit::Io)?;
+        let mut execution = Execution::start(&mut launcher, setup, limits)?;
+        if let Some(path) = &self.schedule {
+            let mut saved = Saved::new(&schedule.steps, false);
+            saved.drive(&mut execution)?;
+            if execution.ending() == Some(&Ending::Well) {
+                saved.refuse_the_rest();
+            }
+            if let Some((index, cause)) = saved.misfits.into_iter().next() {
+                let line = Some(schedule.line_numbers[index]);
+                return Err(refuse(path, BadInput { line, cause }));
+            }
+        }
+        if let Some(seed) = self.seed {
+            Random::new(seed, DEFAULT_TIME_OUTS, usize::MAX)
+                .drive(&mut execution)?;
+        }
+        Fair::default().drive(&mut execution)?;
+        Ok(execution.finish()?)
     }
 }
 

@@ -10,7 +10,6 @@ mod merge;
 mod program;
 mod replay;
 mod scenario;
-pub mod tasking;
 mod trace;
 mod world;
 
@@ -18,11 +17,10 @@ pub use check::{Check, Edge, Graph, Invariant, Node, Report};
 pub use faults::{Fault, Faulty};
 pub use free_run::{Summary, free_run};
 pub use merge::{Log, MAX_LOG_BYTES, Merger, OF_PROGRAMS, Record, merge};
-pub use program::{Learned, Learner, Live, Program, Tethered, Trouble};
+pub use program::{Learned, Learner, Live, Program, Trouble};
 pub use replay::Replay;
 pub use scenario::{
-    BUILT_IN, BadInput, MAX_BYTES, MAX_SITES, MAX_STEPS, Scenario, built_in,
-    decode, did_you_mean, fault_named,
+    BUILT_IN, MAX_SITES, Scenario, built_in, did_you_mean, fault_named,
 };
 pub use trace::{
     Event, HEADINGS, LEGEND, MAX_DRAWN_STEPS, Observed, Referee, Said, Shown,
@@ -33,4 +31,6 @@ pub use world::{
     Step, Steps, Verdict, World,
 };
 
-pub use crate::text::{kind_named, printable, quote};
+pub use crate::input::{BadInput, MAX_BYTES, MAX_STEPS, decode};
+pub use crate::tether::Tethered;
+pub use crate::text::{counted, kind_named, printable, quote};

@@ -5,8 +5,9 @@ use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
+use crate::input::BadInput;
 use crate::lab::faults::Faulty;
-use crate::lab::scenario::{BadInput, Scenario};
+use crate::lab::scenario::Scenario;
 use crate::lab::trace::{Event, Traced};
 use crate::lab::world::{Entry, Links, Step, Verdict};
 use crate::port::{Call, Error, ExclusionMutuelle, call, spawn};

@@ -1,13 +1,15 @@
 //! `select … then abort`: work that goes on until a trigger comes (RM 9.7.4).
 
 use std::panic::Location;
-use std::time::Instant;
 
-use super::current::{Current, stop, waiting};
+use super::control::protocol::Action;
+use super::current::{Current, stop_before, waiting};
+use super::deadline::Limit;
 use super::entry::{Entry, Timed, read};
-use super::error::{Error, Unwinding, catching};
-use super::kernel::{Timer, Trigger, with_kernel};
-use super::time::clock;
+use super::error::Error;
+use super::kernel::{Before, Place, Timer, Trigger, with_kernel};
+use super::panics::{Unwinding, catching};
+use super::time;
 
 /// Which side of the select came to its end.
 pub enum First<R, T> {
@@ -17,21 +19,21 @@ pub enum First<R, T> {
 
 #[track_caller]
 pub fn delay_then_abort<T>(
-    time: Instant,
+    limit: Limit,
     work: impl FnOnce() -> Result<T, Error>,
 ) -> Result<First<(), T>, Error> {
     let place = Location::caller();
     waiting(|me| {
-        with_kernel(|k| k.begin_part(me.id, Trigger::Time(time)));
-        me.stir();
+        let trigger = Trigger::Time(time::start(limit));
+        with_kernel(|k| k.begin_part(me.id, trigger));
         // If the time has come already, the work never starts.
-        let worked = catching(|| me.heed_abort().and_then(|()| work()));
-        stop(Some(place), format_args!("cancel"));
+        let worked = catching(|| me.heed_abort(place).and_then(|()| work()));
+        stop_before(Action::EndPart, Some(place));
         let fired = with_kernel(|k| {
-            k.fire_delays(me.id, clock);
+            k.fire_delays(me.id);
             k.end_part(me.id)
         });
-        conclude(me, worked, fired.then_some(Ok(())))
+        conclude(me, place, worked, fired.then_some(Ok(())))
     })
 }
 
@@ -44,35 +46,37 @@ pub fn call_then_abort<A: Send + 'static, R: Send + 'static, T>(
     let place = Location::caller();
     waiting(|me| {
         me.insist_on_abort()?;
-        stop(Some(place), format_args!("trigger {}", entry.queue.0));
-        let call = entry.issue(me, arguments, Timer::None);
+        me.stop(|| Before::Trigger(entry.queue.0), Some(place));
+        let call = entry.issue(me, arguments, Timer::None, false);
         // If the call is served without waiting, the work never starts.
         let mut worked = Ok(Err(Error::Aborted));
-        if me.wait(None, |k| k.await_part(call, place)) {
-            worked = catching(|| me.heed_abort().and_then(|()| work()));
-            stop(Some(place), format_args!("cancel"));
+        if me.wait(&[], |k| k.await_part(call, place)) {
+            worked = catching(|| me.heed_abort(place).and_then(|()| work()));
+            stop_before(Action::EndPart, Some(place));
             with_kernel(|k| {
                 k.end_part(me.id);
                 k.expire(call);
             });
         }
-        let triggered =
-            match read(me.wait(None, |k| k.await_answer(call, place))) {
-                Ok(Timed::<A, R>::Withdrawn(_)) => None,
-                Ok(Timed::Served(result)) => Some(Ok(result)),
-                Err(error) => Some(Err(error)),
-            };
-        conclude(me, worked, triggered)
+        let answer = me.wait(&[], |k| k.await_answer(call, place));
+        let triggered = match me.heed_deadlock(place, read(answer)) {
+            Ok(Timed::<A, R>::Withdrawn(_)) => None,
+            Ok(Timed::Served(result)) => Some(Ok(result)),
+            Err(error) => Some(Err(error)),
+        };
+        conclude(me, place, worked, triggered)
     })
 }
 
 /// A failure of the work comes first, then an abort of more than the work.
 fn conclude<R, T>(
     me: &Current,
+    place: Place,
     worked: Result<Result<T, Error>, Unwinding>,
     triggered: Option<Result<R, Error>>,
 ) -> Result<First<R, T>, Error> {
-    let is_aborted = me.hear_of_abort().is_some();
+    me.stop_after_wait();
+    let is_aborted = me.hear_of_abort(place).is_some();
     let worked = match worked {
         Err(unwinding) if is_aborted || unwinding.error() != Error::Aborted => {
             unwinding.resume()

@@ -5,12 +5,14 @@ use std::panic::Location;
 use std::time::{Duration, Instant};
 
 use super::body::{self, Exit};
-use super::current::{Current, stop, waiting};
+use super::control::protocol::Action;
+use super::current::{Current, stop_optionally, waiting};
+use super::deadline::{Deadline, Limit};
 use super::declare::{InTask, Own};
-use super::error::{Error, insist};
-use super::journal::{self, note};
-use super::kernel::{self, Alternative, Call, Place};
-use super::time::after;
+use super::error::Error;
+use super::kernel::{self, Alternative, Before, Call, Place};
+use super::panics::{catching, insist};
+use super::time;
 
 impl<A: Send + 'static> Own<A, (), InTask> {
     /// Ada's `accept E;`: waits for a call, and lets the caller go on.
@@ -37,17 +39,20 @@ impl<A: Send + 'static, R: Send + 'static> Own<A, R, InTask> {
 /// `lamport trace` and `lamport explore` it takes no time.
 #[track_caller]
 pub fn delay(duration: Duration) -> Result<(), Error> {
-    delay_until(after(duration))
+    delay_for(Limit::after(duration))
 }
 
 /// Ada's `delay until`. Work the time out from [`clock`](super::clock).
 #[track_caller]
 pub fn delay_until(time: Instant) -> Result<(), Error> {
+    delay_for(Limit::At(time))
+}
+
+#[track_caller]
+fn delay_for(limit: Limit) -> Result<(), Error> {
     let place = Location::caller();
     waiting(|me| {
-        note!("at {} {}", place.line(), place.file());
-        note!("delay");
-        await_choice(me, &[Alternative::Delay(time)], place).map(drop)
+        await_choice(me, &[Alternative::Delay(limit)], place).map(drop)
     })
 }
 
@@ -73,8 +78,8 @@ pub fn with_body<A, R>(own: &Own<A, R, InTask>) -> Typed<A, R> {
     typed(Alternative::Accept { entry: own.queue.0, has_body: true })
 }
 
-pub fn or_delay(time: Instant) -> Typed {
-    typed(Alternative::Delay(time))
+pub fn or_delay(limit: Limit) -> Typed {
+    typed(Alternative::Delay(limit))
 }
 
 pub fn terminate() -> Typed {
@@ -93,13 +98,7 @@ pub fn choose(alternatives: &[Alternative]) -> Result<Chosen, Error> {
         if me.was_terminated.get() {
             return Err(insist(Error::Terminated));
         }
-        if journal::is_kept() {
-            let has = |wanted| u8::from(alternatives.contains(&wanted));
-            let [a, b] = [Alternative::Else, Alternative::Terminate].map(has);
-            let open = alternatives.iter().filter_map(|open| open.entry());
-            let open: String = open.map(|entry| format!(" {entry}")).collect();
-            stop(Some(place), format_args!("select {a} {b}{open}"));
-        }
+        me.stop(|| Before::Select(alternatives.to_vec()), Some(place));
         await_choice(me, alternatives, place)
     })
 }
@@ -109,25 +108,40 @@ fn await_choice(
     alternatives: &[Alternative],
     place: Place,
 ) -> Result<Chosen, Error> {
-    let limit = alternatives.iter().filter_map(|open| open.time()).min();
-    let chosen = me.wait(limit, |k| k.await_choice(me.id, alternatives, place));
+    let limits = start_delays(alternatives);
+    let chosen =
+        me.wait(&limits, |k| k.await_choice(me.id, alternatives, place));
     match chosen {
-        Err(Error::Terminated) => me.was_terminated.set(true),
-        // A rendezvous that has begun is finished first.
-        Ok(kernel::Chosen(_, Some(_))) => {
-            me.rest();
-            me.stir();
+        Err(Error::Terminated) => {
+            me.was_terminated.set(true);
+            me.stop_after_wait();
         }
-        _ => me.heed_abort()?,
+        // A rendezvous that has begun is finished first.
+        Ok(kernel::Chosen(_, Some(_))) => me.stop_after_wait(),
+        _ => me.heed_abort(place)?,
     }
-    let kernel::Chosen(number, call) = chosen?;
-    Ok(Chosen { ahead: Some(number), call })
+    let kernel::Chosen(number, call) = me.heed_deadlock(place, chosen)?;
+    Ok(Chosen { ahead: Some(number), call, place })
+}
+
+/// In order of time, each with the number of its alternative.
+fn start_delays(alternatives: &[Alternative]) -> Vec<(Deadline, usize)> {
+    let numbered = alternatives.iter().zip(0..);
+    let (limits, numbers): (Vec<_>, Vec<_>) =
+        numbered.filter_map(|(it, number)| Some((it.limit()?, number))).unzip();
+    let mut started =
+        Vec::from_iter(time::start_all(&limits).into_iter().zip(numbers));
+    started.sort_by_key(|(it, _)| {
+        (it.real(), it.reading().map(|it| it.clock.time))
+    });
+    started
 }
 
 pub struct Chosen {
     /// How many alternatives stand before it.
     ahead: Option<usize>,
     call: Option<Call>,
+    place: Place,
 }
 
 impl Chosen {
@@ -143,9 +157,19 @@ impl Chosen {
         body: impl FnOnce(A) -> Result<R, Exit<A, R>>,
     ) -> Result<(), Error> {
         let call = self.call.expect("an accept with a body");
-        if let Some((call, to)) = body::run(call, body)? {
-            to.receive(call);
-        }
-        waiting(Current::heed_abort)
+        waiting(|me| {
+            me.accepts.update(|depth| depth + 1);
+            let ran = catching(|| body::run(call, body));
+            me.accepts.update(|depth| depth - 1);
+            match ran.unwrap_or_else(|unwinding| unwinding.resume()) {
+                Ok(None) => {}
+                Ok(Some((call, to))) => to.receive(call),
+                Err(error) => {
+                    stop_optionally(Action::Continue);
+                    return Err(error);
+                }
+            }
+            me.heed_abort(self.place)
+        })
     }
 }

@@ -2,16 +2,24 @@
 
 use std::any::Any;
 use std::mem::{replace, take};
-use std::ptr;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::ops::DerefMut;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
+use super::barrier;
 use super::body::Moving;
-use super::current::ACTIONS;
-use super::error::{Error, catching};
-use super::journal::note;
-use super::kernel::{self, Call, EntryId, ObjectId, with_kernel};
+use super::control::client;
+use super::control::protocol::{Access, Action};
+use super::current::{
+    ACTIONS, as_task, is_in_action, stop_before, stop_optionally, this_thread,
+};
+use super::error::Error;
+use super::ids::{EntryId, ObjectId};
+use super::kernel::{
+    self, Before, Call, Holder, LockWaiter, Place, with_kernel,
+};
 use super::os::Mutex;
+use super::panics::{Unwinding, catching, unwind};
 use super::queue::Queue;
 
 /// A protected object, without its types.
@@ -21,8 +29,7 @@ pub struct Object {
     pub queues: Vec<Arc<Queue>>,
     guarded: Mutex<Guarded>,
     round: Arc<Mutex<Round>>,
-    /// The thread that has the lock, or 0.
-    holder: AtomicUsize,
+    holder: Holder,
 }
 
 pub struct Guarded {
@@ -53,11 +60,26 @@ impl Object {
         guarded: Guarded,
         round: Arc<Mutex<Round>>,
     ) -> Arc<Self> {
+        client::connect();
         Arc::new_cyclic(|object: &Weak<Self>| {
-            let (entries, object) = (Queue::ids(&queues), object.clone());
-            let id = with_kernel(|k| k.declare_object(&name, &entries, object));
-            let (guarded, holder) = (Mutex::new(guarded), AtomicUsize::new(0));
-            Self { id, name, queues, guarded, round, holder }
+            let entries = Queue::ids(&queues);
+            let holder = Holder::default();
+            let id = with_kernel(|k| {
+                k.declare_object(
+                    &name,
+                    &entries,
+                    object.clone(),
+                    holder.clone(),
+                )
+            });
+            Self {
+                id,
+                name,
+                queues,
+                guarded: Mutex::new(guarded),
+                round,
+                holder,
+            }
         })
     }
 
@@ -65,10 +87,11 @@ impl Object {
     pub fn act<T>(
         &self,
         newcomer: Option<(Call, EntryId)>,
+        place: Option<Place>,
         change: impl FnOnce(&mut dyn Any) -> T,
     ) -> T {
         let mut leaving = vec![];
-        let result = self.locked(|guarded| {
+        let result = self.locked(Access::Write, place, |guarded| {
             let result = change(&mut *guarded.state);
             if let Some((call, entry)) = newcomer {
                 self.serve(guarded, Round::Newcomer(call, entry), &mut leaving);
@@ -116,14 +139,17 @@ impl Object {
         match round {
             Round::Newcomer(call, to) => enqueue(call, to),
             Round::Requeued((call, to)) if self.owns(&to) => {
+                with_kernel(|k| k.arrive(call.id, to.0));
                 enqueue(call, to.0)
             }
             Round::Requeued(moving) => leaving.push(moving),
             Round::Queues | Round::Answered => {}
         }
         // If a call was served first, the next round meets the panic again.
-        if ran.is_err() && !served {
-            self.fail_every_caller();
+        if let Err(unwinding) = ran
+            && !served
+        {
+            self.fail_every_caller(guarded, &unwinding);
         }
         served
     }
@@ -133,27 +159,83 @@ impl Object {
     }
 
     /// A barrier has panicked (RM 9.5.3).
-    fn fail_every_caller(&self) {
-        let error = Error::Program("a barrier panicked");
+    fn fail_every_caller(&self, guarded: &mut Guarded, cause: &Unwinding) {
+        let error = if cause.is_panic() {
+            *self.round.lock() = Round::Answered;
+            barrier::panicked(|| (guarded.body)(&mut *guarded.state))
+        } else {
+            cause.error()
+        };
         with_kernel(|k| {
             self.queues.iter().for_each(|q| k.refuse_queued(q.0, &error))
         });
     }
 
-    pub fn locked<T>(&self, body: impl FnOnce(&mut Guarded) -> T) -> T {
+    /// Runs `body` under the object's lock. `access` says whether it only reads.
+    pub fn locked<T>(
+        &self,
+        access: Access,
+        place: Option<Place>,
+        body: impl FnOnce(&mut Guarded) -> T,
+    ) -> T {
         assert!(
             !self.is_held(),
             "a protected object was called from inside itself"
         );
-        let mut guarded = self.guarded.lock();
+        let mut guarded = if is_in_action() {
+            self.without_circle(place, || self.lock(access))
+        } else {
+            self.lock(access)
+        };
         let _inside = Inside::enter(self);
         body(&mut guarded)
+    }
+
+    fn lock(&self, access: Access) -> impl DerefMut<Target = Guarded> {
+        // Under the explorer its holder has stopped, so this must not block.
+        if client::is_on() {
+            as_task(|me| {
+                while !with_kernel(|k| k.try_enter(self.id, access)) {
+                    me.stop(|| Before::Lock(self.id), None);
+                }
+            });
+        }
+        self.guarded.lock()
+    }
+
+    /// For a thread that holds another object's lock while it waits for this.
+    fn without_circle<T>(
+        &self,
+        place: Option<Place>,
+        lock: impl FnOnce() -> T,
+    ) -> T {
+        as_task(|me| {
+            let waiter = LockWaiter {
+                thread: this_thread(),
+                task: me.id,
+                object: self.id,
+                place,
+            };
+            match with_kernel(|k| k.await_lock(waiter)) {
+                Ok(()) => {}
+                Err(deadlock) if with_kernel(|k| k.has_master(me.id)) => {
+                    unwind(deadlock)
+                }
+                // No master would say it.
+                Err(deadlock) => panic!("{deadlock}"),
+            }
+            let guard = lock();
+            with_kernel(|k| k.end_lock_wait(me.id));
+            guard
+        })
     }
 
     /// Drops the variables now. A caller that is just leaving an action would
     /// otherwise be the object's last owner, and drop them in mid-call.
     pub fn finalize(&self) {
-        if !self.is_held() {
+        // A task that has stopped in an action drops them when it has left.
+        let is_in_use = client::is_on() && self.holder.load(Relaxed) != 0;
+        if !self.is_held() && !is_in_use {
             let (state, body) = (Box::new(()), Box::new(|_: &mut dyn Any| {}));
             let empty = Guarded { state, body, has_callers: false };
             let variables = replace(&mut *self.guarded.lock(), empty);
@@ -171,6 +253,7 @@ impl Object {
 /// Returns those that are for another object.
 fn deliver_to_tasks(leaving: Vec<Moving>) -> Vec<Moving> {
     let deliver = |(call, to): Moving| {
+        stop_before(Action::Requeue { entry: to.0 }, None);
         let (_, call) = with_kernel(|k| k.deliver(call, to.0))?;
         Some((call, to))
     };
@@ -184,8 +267,17 @@ impl kernel::Object for Object {
                 let rule = "a requeue led back into a protected action";
                 with_kernel(|k| k.refuse(call, Error::Program(rule)));
             }
-            _ => self.act(newcomer, |_| {}),
+            _ => {
+                stop_optionally(Action::Continue);
+                self.act(newcomer, None, |_| {})
+            }
         }
+    }
+
+    fn count(&self, entry: EntryId) -> usize {
+        self.locked(Access::Read, None, |_| {
+            with_kernel(|k| k.read_count(entry))
+        })
     }
 }
 
@@ -195,16 +287,10 @@ impl Drop for Object {
     }
 }
 
-/// Each thread has its own `ACTIONS`, so that address names it.
-fn this_thread() -> usize {
-    ACTIONS.with(|actions| ptr::from_ref(actions).addr())
-}
-
 struct Inside<'a>(&'a Object);
 
 impl<'a> Inside<'a> {
     fn enter(object: &'a Object) -> Self {
-        note!("enter {}", object.id);
         object.holder.store(this_thread(), Relaxed);
         ACTIONS.with(|actions| actions.update(|n| n + 1));
         Self(object)
@@ -214,6 +300,9 @@ impl<'a> Inside<'a> {
 impl Drop for Inside<'_> {
     fn drop(&mut self) {
         self.0.holder.store(0, Relaxed);
+        if client::is_on() {
+            with_kernel(|k| k.leave_object(self.0.id));
+        }
         ACTIONS.with(|actions| actions.update(|n| n - 1));
     }
 }

@@ -4,10 +4,14 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::current::mark_said;
+use super::control::client;
+use super::control::protocol::Action;
+use super::current::{mark_said, stop_optionally};
 use super::entry::{Entry, unpack};
-use super::error::{Error, catching};
+use super::error::Error;
+use super::ids::CallId;
 use super::kernel::{Answer, Call, with_kernel};
+use super::panics::catching;
 use super::queue::Queue;
 
 /// A way out of an entry's body without a result. It comes from `?` on an
@@ -66,7 +70,9 @@ pub fn run<A: Send + 'static, R: Send + 'static>(
         with_kernel(|k| k.fail_call(id, error.clone()));
         error
     };
-    match catching(|| body(unpack(arguments))) {
+    let outcome = catching(|| body(unpack(arguments)));
+    stop_if_trigger(id);
+    match outcome {
         Ok(Ok(result)) => {
             let result = Box::new(result);
             with_kernel(|k| k.answer(id, Answer::Served { result }));
@@ -77,10 +83,20 @@ pub fn run<A: Send + 'static, R: Send + 'static>(
             Ok(Some((Call { id, arguments: Box::new(arguments) }, to)))
         }
         Ok(Err(Exit(Way::Failure(error), _))) => Err(fail(error)),
-        Err(unwinding) => match fail(unwinding.error()) {
-            ending if ending.is_ending() => unwinding.resume(),
-            panic => Err(mark_said(panic)),
-        },
+        Err(unwinding) if unwinding.is_panic() => {
+            Err(mark_said(fail(unwinding.error())))
+        }
+        Err(unwinding) => {
+            fail(unwinding.error());
+            unwinding.resume()
+        }
     }
 }
 // ANCHOR_END: body
+
+/// Any other caller is blocked, and cannot tell when its answer was given.
+fn stop_if_trigger(call: CallId) {
+    if client::is_on() && with_kernel(|k| k.is_trigger(call)) {
+        stop_optionally(Action::Continue);
+    }
+}

@@ -1,19 +1,19 @@
 //! The current thread as a task: who it is, and how it waits.
 
 use std::cell::{Cell, RefCell};
-use std::fmt::Arguments;
 use std::mem::{self, ManuallyDrop};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Instant;
 
-use super::error::{Error, insist};
-use super::journal::{self, nanos, note};
-use super::kernel::{Kernel, Place, Prospect, TaskId, with_kernel};
+use super::control::client;
+use super::control::protocol::{Action, Choice};
+use super::deadline::Deadline;
+use super::error::Error;
+use super::ids::TaskId;
+use super::kernel::{Before, Kernel, Place, Prospect, Stop, with_kernel};
 use super::os::{Bell, thread_local};
-use super::scheduler;
-use super::time::clock;
 
 // Neither has a destructor, so your own thread-locals can use them in theirs.
 thread_local! {
@@ -29,10 +29,14 @@ pub struct Current {
     is_alert: Arc<AtomicBool>,
     /// A select has returned [`Error::Terminated`].
     pub was_terminated: Cell<bool>,
+    /// How many bodies of accepts it is in.
+    pub accepts: Cell<usize>,
     /// The last failure that it got and that standard error has had already.
     pub said: RefCell<Option<Error>>,
-    /// It has done nothing that others could notice since its last stop.
-    is_rested: Cell<bool>,
+    /// Each deadlock that it has been told of, and where.
+    pub deadlocks: RefCell<Vec<(Place, Error)>>,
+    /// Under the explorer, it has been woken, and has done nothing else since.
+    has_just_woken: Cell<bool>,
 }
 
 /// Makes this thread a task until it is dropped.
@@ -40,15 +44,15 @@ pub struct Worn(pub Rc<Current>);
 
 pub fn wear(id: TaskId) -> Worn {
     let bell = Arc::new(Bell::new());
-    let is_alert = with_kernel(|k| k.give_bell(id, bell.clone()));
-    let (was_terminated, said, is_rested) = Default::default();
     let me = Rc::new(Current {
         id,
+        is_alert: with_kernel(|k| k.give_bell(id, bell.clone())),
         bell,
-        is_alert,
-        was_terminated,
-        said,
-        is_rested,
+        was_terminated: Cell::new(false),
+        accepts: Cell::new(0),
+        said: RefCell::new(None),
+        deadlocks: RefCell::new(vec![]),
+        has_just_woken: Cell::new(false),
     });
     CURRENT.with(|current| current.replace(Some(me.clone())));
     Worn(me)
@@ -69,20 +73,26 @@ impl Drop for Visitor {
     }
 }
 
+/// The task that this thread is, if it is one just now.
+pub fn current() -> Option<Rc<Current>> {
+    CURRENT.with(|current| current.borrow().clone())
+}
+
 pub fn as_task<T>(body: impl FnOnce(&Current) -> T) -> T {
-    if let Some(me) = CURRENT.with(|current| current.borrow().clone()) {
+    if let Some(me) = current() {
         return body(&me);
     }
+    let is_controlled = client::is_on();
     let id = with_kernel(|k| {
         let id = k.declare_task("the master", &[]);
         k.start(id, None);
         id
     });
     let visitor = Visitor(wear(id));
-    if journal::is_kept() {
-        // The scheduler knows it by this number from now on.
+    if is_controlled {
+        // The explorer knows it by this number from now on.
         mem::forget(visitor);
-        scheduler::adopt(id);
+        client::adopt(id);
         return as_task(body);
     }
     body(&visitor.0.0)
@@ -90,7 +100,7 @@ pub fn as_task<T>(body: impl FnOnce(&Current) -> T) -> T {
 
 /// Rust has printed this thread's panic, so the task need not say it again.
 pub fn mark_said(panic: Error) -> Error {
-    if let Some(me) = CURRENT.with(|current| current.borrow().clone()) {
+    if let Some(me) = current() {
         me.said.replace(Some(panic.clone()));
     }
     panic
@@ -101,118 +111,123 @@ pub fn mark_said(panic: Error) -> Error {
 pub fn waiting<T>(
     body: impl FnOnce(&Current) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    if ACTIONS.with(Cell::get) > 0 {
+    if is_in_action() {
         let rule = "a protected action must not wait for another task";
         return Err(Error::Program(rule));
     }
     as_task(body)
 }
 
-/// Under the scheduler, lets any other task go before this `step`. Returns
-/// whether the task is to give up. No task stops inside a protected action.
-pub fn stop(place: Option<Place>, step: Arguments) -> bool {
-    journal::is_kept()
-        && ACTIONS.with(Cell::get) == 0
-        && as_task(|me| {
-            if let Some(place) = place {
-                note!("at {} {}", place.line(), place.file());
+pub fn is_in_action() -> bool {
+    ACTIONS.with(Cell::get) > 0
+}
+
+/// Each thread has its own `ACTIONS`, so that address names it.
+pub fn this_thread() -> usize {
+    ACTIONS.with(|actions| std::ptr::from_ref(actions).addr())
+}
+
+/// Under the explorer, lets any other task go before this action.
+pub fn stop_before(action: Action, place: Option<Place>) {
+    if client::is_on() {
+        // A saved schedule need not name the steps inside a protected action.
+        let action = match action {
+            _ if !is_in_action() => action,
+            Action::Procedure { object } | Action::Function { object } => {
+                Action::Enter { object }
             }
-            note!("stop {step}");
-            me.is_rested.set(false);
-            scheduler::stop(me.id)
-        })
+            _ => Action::Continue,
+        };
+        as_task(|me| me.stop(|| Before::Action(action), place));
+    }
+}
+
+/// The same where only an abort or an exit could tell that the task has waited.
+pub fn stop_optionally(action: Action) {
+    if client::is_on() {
+        let action = if is_in_action() { Action::Continue } else { action };
+        as_task(|me| me.stop(|| Before::Optional(action), None));
+    }
 }
 
 impl Current {
-    /// Sleeps until `look` finds what the task waits for. If the limit comes
-    /// first, the task gives up, unless a partner was quicker.
+    /// Under the explorer, waits for the task's turn. Returns what it is to do.
+    pub fn stop(
+        &self,
+        before: impl FnOnce() -> Before,
+        place: Option<Place>,
+    ) -> Choice {
+        if !client::is_on() {
+            return Choice::Go;
+        }
+        self.has_just_woken.set(false);
+        client::stop(self.id, Stop { before: before(), place })
+    }
+
+    /// Lets others go between the end of a wait and the task's own code.
+    pub fn stop_after_wait(&self) {
+        if !self.has_just_woken.take() {
+            self.stop(|| Before::Optional(Action::Resume), None);
+        }
+    }
+
+    /// Whether an abort could have reached it. If not, it need not ask.
+    pub fn is_alert(&self) -> bool {
+        self.is_alert.load(SeqCst)
+    }
+
+    /// Sleeps until `look` finds what the task waits for. If a limit comes first,
+    /// the task gives up, unless a partner was quicker. The limits are in order
+    /// of time, each with the number of its alternative.
     pub fn wait<T>(
         &self,
-        mut limit: Option<Instant>,
+        mut limits: &[(Deadline, usize)],
         mut look: impl FnMut(&mut Kernel) -> Option<T>,
     ) -> T {
         loop {
             let found = with_kernel(|k| {
-                k.fire_delays(self.id, clock);
+                k.fire_delays(self.id);
                 look(k).ok_or_else(|| k.prospect(self.id))
             });
             match found {
                 Ok(found) => return found,
                 Err(Prospect::LeaveQueue(object)) => {
                     object.receive(None);
-                    self.stir();
+                    self.has_just_woken.set(false);
                 }
                 Err(Prospect::Sleep { trigger, at_barrier }) => {
-                    if self.sleep(limit, trigger, at_barrier) {
-                        limit = None;
-                        with_kernel(|k| k.time_out(self.id));
+                    if let Some(rank) = self.sleep(limits, trigger, at_barrier)
+                    {
+                        with_kernel(|k| k.time_out(self.id, limits[rank].1));
+                        limits = &[];
                     }
                 }
             }
         }
     }
 
-    /// Returns whether the limit has come.
+    /// Returns which of the limits has come, if one has.
     fn sleep(
         &self,
-        limit: Option<Instant>,
+        limits: &[(Deadline, usize)],
         trigger: Option<Instant>,
         at_barrier: bool,
-    ) -> bool {
-        if journal::is_kept() {
-            let gives_up = match limit {
-                Some(time) => stop(None, format_args!("sleep {}", nanos(time))),
-                None => stop(None, format_args!("sleep")),
-            };
-            self.is_rested.set(!gives_up);
-            return gives_up;
-        }
-        self.bell.linger(at_barrier);
-        let alarm = [limit, trigger].into_iter().flatten().min();
-        !self.bell.wait(alarm) && alarm != trigger
-    }
-
-    /// What Ada calls an abort completion point: the end of each wait.
-    pub fn heed_abort(&self) -> Result<(), Error> {
-        match self.hear_of_abort() {
-            None => Ok(()),
-            Some(false) => Err(Error::Aborted),
-            Some(true) => Err(insist(Error::Aborted)),
-        }
-    }
-
-    /// For a statement that ends by passing on its body's [`Error::Aborted`],
-    /// and so cannot tell by then whether the task has ignored an earlier one.
-    pub fn insist_on_abort(&self) -> Result<(), Error> {
-        match with_kernel(|k| k.knows_of_abort(self.id)) {
-            true => Err(insist(Error::Aborted)),
-            false => Ok(()),
-        }
-    }
-
-    /// If the task is aborted: whether it has been told so before.
-    pub fn hear_of_abort(&self) -> Option<bool> {
-        self.rest();
-        self.stir();
-        if !self.is_alert.load(SeqCst) {
+    ) -> Option<usize> {
+        if client::is_on() {
+            let limits =
+                limits.iter().map(|(limit, _)| limit.clone()).collect();
+            if let Choice::Expire { rank } =
+                self.stop(|| Before::Waking(limits), None)
+            {
+                return Some(rank);
+            }
+            self.has_just_woken.set(true);
             return None;
         }
-        with_kernel(|k| {
-            k.fire_delays(self.id, clock);
-            k.tell_of_abort(self.id)
-        })
-    }
-
-    /// Under the scheduler, lets others go before the task's own code does.
-    pub fn rest(&self) {
-        if !self.is_rested.get() {
-            stop(None, format_args!("resume"));
-            self.is_rested.set(true);
-        }
-    }
-
-    /// It has changed something since it last slept.
-    pub fn stir(&self) {
-        self.is_rested.set(false);
+        self.bell.linger(at_barrier);
+        let limit = limits.first().and_then(|(limit, _)| limit.real());
+        let alarm = [limit, trigger].into_iter().flatten().min();
+        let has_come = !self.bell.wait(alarm) && alarm != trigger;
+        has_come.then_some(0)
     }
 }

@@ -6,12 +6,16 @@ use std::panic::Location;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::current::{Current, stop, waiting};
+use super::control::protocol::{Action, Choice};
+use super::current::{
+    Current, is_in_action, stop_before, stop_optionally, this_thread, waiting,
+};
+use super::deadline::Limit;
 use super::error::Error;
-use super::journal::nanos;
-use super::kernel::{Answer, Call, CallId, Parcel, Timer, with_kernel};
+use super::ids::CallId;
+use super::kernel::{Answer, Before, Call, Parcel, Timer, with_kernel};
 use super::queue::Queue;
-use super::time::{after, clock};
+use super::time;
 
 /// An entry that takes `A`, Ada's `in` parameters, and returns `R`, its `out`
 /// parameters. Use a tuple for several. Declare it in [`entries!`](super::entries).
@@ -56,7 +60,7 @@ impl<A: Send + 'static, R: Send + 'static> Entry<A, R> {
     /// Ada's `select E; else`: a timed call with no time left.
     #[track_caller]
     pub fn try_call(&self, arguments: A) -> Result<Timed<A, R>, Error> {
-        self.call_within(arguments, Some(clock()))
+        self.call_within(arguments, Some(Limit::After(Duration::ZERO)))
     }
 
     /// Ada's `select E; or delay`: withdrawn if still queued after `limit`.
@@ -66,7 +70,7 @@ impl<A: Send + 'static, R: Send + 'static> Entry<A, R> {
         arguments: A,
         limit: Duration,
     ) -> Result<Timed<A, R>, Error> {
-        self.call_within(arguments, Some(after(limit)))
+        self.call_within(arguments, Some(Limit::after(limit)))
     }
 
     /// Ada's `select E; or delay until`.
@@ -76,53 +80,83 @@ impl<A: Send + 'static, R: Send + 'static> Entry<A, R> {
         arguments: A,
         deadline: Instant,
     ) -> Result<Timed<A, R>, Error> {
-        self.call_within(arguments, Some(deadline))
+        self.call_within(arguments, Some(Limit::At(deadline)))
     }
 
     /// Ada's `E'Count`: how many calls are queued.
     #[track_caller]
     pub fn count(&self) -> usize {
-        stop(Some(Location::caller()), format_args!("count {}", self.queue.0));
-        with_kernel(|k| k.count(self.queue.0))
+        let entry = self.queue.0;
+        if is_in_action() {
+            let own = with_kernel(|k| {
+                k.is_inside_owner(this_thread(), entry).then(|| k.count(entry))
+            });
+            if let Some(count) = own {
+                return count;
+            }
+        }
+        stop_before(Action::Count { entry }, Some(Location::caller()));
+        // Nobody sees an object's queues in the middle of an action, except
+        // another action, which might deadlock if it took this lock too.
+        let count = match with_kernel(|k| k.object_of(entry)) {
+            Some(object) if !is_in_action() => object.count(entry),
+            _ => with_kernel(|k| k.read_count(entry)),
+        };
+        stop_optionally(Action::Continue);
+        count
     }
 
     #[track_caller]
     fn call_within(
         &self,
         arguments: A,
-        limit: Option<Instant>,
+        limit: Option<Limit>,
     ) -> Result<Timed<A, R>, Error> {
         let (place, entry) = (Location::caller(), self.queue.0);
         waiting(|me| {
-            let timer = match limit {
-                None => Timer::None,
-                Some(time) if time <= clock() => Timer::Expired,
-                Some(_) => Timer::Pending,
-            };
-            let gives_up = match limit.map(nanos) {
-                Some(at) => {
-                    stop(Some(place), format_args!("call {entry} {at}"))
-                }
-                None => stop(Some(place), format_args!("call {entry}")),
-            };
-            // The scheduler may rule that the server comes too late.
-            let answer = if gives_up {
+            let is_deferred = me.defers_abort(place);
+            let limit = limit.map(time::start);
+            let before =
+                || Before::Call { entry, limit: limit.clone(), is_deferred };
+            let answer = if let Choice::Expire { .. } =
+                me.stop(before, Some(place))
+            {
+                with_kernel(|k| k.give_up_call(me.id, entry));
                 Answer::Withdrawn { arguments: Box::new(arguments) }
             } else {
-                let call = self.issue(me, arguments, timer);
-                let limit = limit.filter(|_| timer == Timer::Pending);
-                me.wait(limit, |k| k.await_answer(call, place))
+                let timer = match &limit {
+                    None => Timer::None,
+                    Some(it) if with_kernel(|k| k.has_passed(it)) => {
+                        Timer::Expired
+                    }
+                    Some(_) => Timer::Pending,
+                };
+                let call = self.issue(me, arguments, timer, is_deferred);
+                let limit =
+                    limit.filter(|_| timer == Timer::Pending).map(|it| (it, 0));
+                me.wait(limit.as_slice(), |k| k.await_answer(call, place))
             };
-            me.heed_abort()?;
-            read(answer)
+            if is_deferred {
+                me.stop_after_wait();
+                me.count_deferral(place);
+            } else {
+                me.heed_abort(place)?;
+            }
+            me.heed_deadlock(place, read(answer))
         })
     }
 
-    pub(super) fn issue(&self, me: &Current, given: A, timer: Timer) -> CallId {
+    pub(super) fn issue(
+        &self,
+        me: &Current,
+        given: A,
+        timer: Timer,
+        is_deferred: bool,
+    ) -> CallId {
         let (entry, arguments) = (self.queue.0, Box::new(given));
         let (id, for_object) = with_kernel(|k| {
-            k.fire_delays(me.id, clock);
-            let id = k.new_call(me.id, timer);
+            k.fire_delays(me.id);
+            let id = k.new_call(me.id, timer, is_deferred);
             (id, k.deliver(Call { id, arguments }, entry))
         });
         if let Some((object, call)) = for_object {

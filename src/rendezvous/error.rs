@@ -1,10 +1,8 @@
 //! Ada's exceptions, as values.
 
-use std::any::Any;
-use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};
-use std::{fmt, thread};
+use std::fmt;
 
-use super::journal::note;
+use parking_lot::Mutex;
 
 /// Why a call, an accept or a task did not go through.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
@@ -16,8 +14,9 @@ pub enum Error {
     /// An exception of your own, from [`raise`] or a panic, with its cause.
     #[error("{0}")]
     Failed(String),
-    /// Ada's `Program_Error`, with the rule that was broken.
-    #[error("{0}")]
+    /// Ada's `Program_Error`, with the rule that was broken. Its message may say
+    /// more, such as where.
+    #[error("{}", in_full(.0))]
     Program(&'static str),
     /// A select took its `terminate` alternative. Pass this on with `?`: it
     /// ends the task, and the master does not count it as a failure.
@@ -32,7 +31,29 @@ pub enum Error {
     Aborted,
 }
 
+/// The messages that say more than their rule. Each is kept once, and for ever.
+static EXPLAINED: Mutex<Vec<&str>> = Mutex::new(vec![]);
+
+/// The message that this rule is the start of, or else the rule alone.
+fn in_full(rule: &'static str) -> &'static str {
+    let messages = EXPLAINED.lock();
+    messages.iter().find(|it| it.as_ptr() == rule.as_ptr()).unwrap_or(&rule)
+}
+
 impl Error {
+    /// An [`Error::Program`] that programs can match by its rule alone, and whose
+    /// message goes on with `more`. It borrows the start of that message.
+    pub(super) fn explained(rule: &str, more: &str) -> Self {
+        let message = format!("{rule}{more}");
+        let mut messages = EXPLAINED.lock();
+        let known = messages.iter().copied().find(|it| *it == message);
+        let message = known.unwrap_or_else(|| message.leak());
+        if known.is_none() {
+            messages.push(message);
+        }
+        Self::Program(&message[..rule.len()])
+    }
+
     /// Whether it asks for an end, and so is no failure.
     pub(super) fn is_ending(&self) -> bool {
         matches!(self, Self::Terminated | Self::Aborted)
@@ -52,51 +73,4 @@ impl fmt::Debug for Error {
         };
         write!(f, "{kind}({self})")
     }
-}
-
-/// Ada's `raise`: `return raise("empty")` fails a task or an entry's body.
-#[track_caller]
-pub fn raise<T, E: From<Error>>(cause: impl ToString) -> Result<T, E> {
-    let (cause, place) = (cause.to_string(), Location::caller());
-    note!("at {} {}", place.line(), place.file());
-    note!("raise {cause}");
-    Err(Error::Failed(cause).into())
-}
-
-/// Unwinds a task that was told to end and goes on, as one does whose handler
-/// catches every error. In Ada no handler can catch these two.
-pub(super) fn insist(ending: Error) -> Error {
-    if thread::panicking() {
-        return ending;
-    }
-    resume_unwind(Box::new(Insisted(ending)))
-}
-
-struct Insisted(Error);
-
-/// A panic, or the unwinding that [`insist`] began.
-pub(super) struct Unwinding(Box<dyn Any + Send>);
-
-pub(super) fn catching<T>(body: impl FnOnce() -> T) -> Result<T, Unwinding> {
-    catch_unwind(AssertUnwindSafe(body)).map_err(Unwinding)
-}
-
-impl Unwinding {
-    /// A panic counts as a [`raise`] of its message.
-    pub fn error(&self) -> Error {
-        match self.0.downcast_ref() {
-            Some(Insisted(ending)) => ending.clone(),
-            None => Error::Failed(message_of(&*self.0).to_owned()),
-        }
-    }
-
-    pub fn resume(self) -> ! {
-        resume_unwind(self.0)
-    }
-}
-
-pub(super) fn message_of(panic: &(dyn Any + Send)) -> &str {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    let message = formatted.or(panic.downcast_ref::<&str>().copied());
-    message.unwrap_or("a panic with no message")
 }

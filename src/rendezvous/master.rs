@@ -5,13 +5,16 @@ use std::marker::PhantomData;
 use std::panic::Location;
 use std::sync::Arc;
 
-use super::current::{Current, stop, waiting, wear};
+use super::control::client;
+use super::control::protocol::{Action, Event};
+use super::current::{Current, stop_before, stop_optionally, waiting, wear};
 use super::declare::{Entries, InTask, Me};
-use super::error::{Error, Unwinding, catching};
-use super::journal::{self, note};
-use super::kernel::{MasterId, with_kernel};
+use super::error::Error;
+use super::ids::{MasterId, TaskId};
+use super::kernel::with_kernel;
+use super::os;
+use super::panics::{Unwinding, catching};
 use super::task::Task;
-use super::{os, scheduler};
 
 /// Starts tasks that depend on one [`master()`]. They may borrow what outlives
 /// it. A task may keep a copy and start more, as Ada's `new` does.
@@ -33,28 +36,38 @@ pub fn master<'env, T>(
     let place = Location::caller();
     waiting(|me| {
         me.insist_on_abort()?;
-        note!("at {} {}", place.line(), place.file());
         let id = with_kernel(|k| k.enter_master(me.id));
-        let (outcome, record) = os::scope(|scope| {
+        let (outcome, (failure, _handler)) = os::scope(|scope| {
             let outcome = catching(|| body(Master { id, scope }));
             if let Some(error) = failure_in(&outcome) {
-                fail_body(me, id, &error, outcome.is_err());
+                fail_body(me, id, &error, is_panic(&outcome));
             }
-            stop(Some(place), format_args!("leave {id}"));
-            (outcome, me.wait(None, |k| k.await_tasks(id, place)))
+            stop_before(Action::Leave, Some(place));
+            with_kernel(|k| k.end_body(id));
+            (outcome, me.wait(&[], |k| k.await_tasks(id, place)))
         });
-        me.rest();
-        let outcome = outcome.unwrap_or_else(|unwinding| unwinding.resume());
-        if let Some(failure) = record.failure {
+        me.stop_after_wait();
+        let outcome = match outcome {
+            Ok(outcome) => outcome,
+            Err(unwinding) => match unwinding.error() {
+                deadlock @ Error::Deadlock(_) => Err(deadlock),
+                _ => unwinding.resume(),
+            },
+        };
+        if let Some(failure) = failure {
             me.said.replace(failure.was_said.then(|| failure.error.clone()));
             return Err(failure.error);
         }
         let result = outcome?;
-        me.hear_of_abort().map_or(Ok(result), |_| Err(Error::Aborted))
+        me.hear_of_abort(place).map_or(Ok(result), |_| Err(Error::Aborted))
     })
 }
 
 type Outcome<T> = Result<Result<T, Error>, Unwinding>;
+
+fn is_panic<T>(outcome: &Outcome<T>) -> bool {
+    outcome.as_ref().is_err_and(Unwinding::is_panic)
+}
 
 fn failure_in<T>(outcome: &Outcome<T>) -> Option<Error> {
     let error = match outcome {
@@ -67,7 +80,7 @@ fn failure_in<T>(outcome: &Outcome<T>) -> Option<Error> {
 /// The master returns this failure, but tasks that still run may delay that
 /// for ever.
 fn fail_body(me: &Current, master: MasterId, error: &Error, is_panic: bool) {
-    note!("falter {master} {error}");
+    client::note(|| Event::BodyFailed { master, cause: error.to_string() });
     let was_said = is_panic
         || me.said.borrow().as_ref() == Some(error)
         || with_kernel(|k| k.would_hide_failure(master)) && {
@@ -96,9 +109,12 @@ impl<'scope> Master<'scope, '_> {
         task: &Task<E>,
         body: impl FnOnce(Me<E>) -> Result<(), Error> + Send + 'scope,
     ) {
-        // Whoever can name it may abort it first.
-        stop(None, format_args!("return"));
-        self.activate(task, body);
+        let id = task.0.id;
+        stop_optionally(Action::Resume);
+        self.activate(task, move |me| {
+            let _completion = Completion(id);
+            body(me)
+        });
     }
 
     #[track_caller]
@@ -114,25 +130,30 @@ impl<'scope> Master<'scope, '_> {
         let started = Started(task.clone());
         os::spawn(self.scope, name, move || {
             let worn = wear(id);
-            if journal::is_kept() {
-                scheduler::await_turn(id);
+            if client::is_on() {
+                client::await_turn(id);
             }
-            let outcome = catching(|| match is_aborted {
-                true => Err(Error::Aborted),
-                false => body(started.0.own(&InTask(PhantomData))),
+            let outcome = catching(|| {
+                if is_aborted {
+                    return Err(Error::Aborted);
+                }
+                body(started.0.own(&InTask(PhantomData)))
             });
             if let Some(error) = failure_in(&outcome) {
                 let name = &started.0.0.name;
-                self.fail_task(&worn.0, name, error, outcome.is_err());
+                self.fail_task(&worn.0, name, error, is_panic(&outcome));
             }
             drop(outcome); // A panic's payload may call an entry as it goes.
-            stop(None, format_args!("end"));
+            stop_before(Action::End, None);
             drop(started);
-            if journal::is_kept() {
-                note!("gone");
-                scheduler::hand_over();
+            if client::is_on() {
+                client::hand_over();
             }
         });
+        if client::is_on() && with_kernel(|k| k.dependents()) == 1 {
+            client::note_now(|| Event::FirstDependent);
+        }
+        stop_optionally(Action::Continue);
     }
 
     /// Starts a task that has no entries, and that no other task can name.
@@ -141,6 +162,7 @@ impl<'scope> Master<'scope, '_> {
         name: impl ToString,
         body: impl FnOnce() -> Result<(), Error> + Send + 'scope,
     ) {
+        stop_optionally(Action::Spawn);
         self.activate(&Task::<()>::new(name), |()| body());
     }
 
@@ -159,17 +181,31 @@ impl<'scope> Master<'scope, '_> {
         let (error, is_panic) = match with_kernel(|k| k.handler(self.id)) {
             None => (error, is_panic),
             Some(handler) => {
-                note!("handled {error}");
+                client::note(|| Event::Handled { cause: error.to_string() });
                 let handled = catching(|| handler(name, &error)).map(Ok);
                 let Some(panic) = failure_in(&handled) else { return };
                 (panic, true)
             }
         };
-        note!("fail {error}");
+        client::note(|| Event::Failed { cause: error.to_string() });
         if !is_panic && me.said.borrow().as_ref() != Some(&error) {
             say(me, &error);
         }
         with_kernel(|k| k.record(self.id, &error, true));
+    }
+}
+
+/// Makes a task uncallable when its body is over, however that comes about.
+struct Completion(TaskId);
+
+impl Drop for Completion {
+    fn drop(&mut self) {
+        // As a rule its entries are closed already, and then nothing changes.
+        if client::is_on() && !with_kernel(|k| k.is_callable(self.0)) {
+            return;
+        }
+        stop_before(Action::Continue, None);
+        with_kernel(|k| k.complete(self.0));
     }
 }
 

@@ -132,7 +132,10 @@
 //! ```
 //!
 //! [`Error::Terminated`] and [`Error::Aborted`] ask a task to end. If it goes on
-//! all the same, its next accept unwinds it, and after an abort any wait does.
+//! all the same, its next accept unwinds it, and after an abort so does a delay.
+//! Its calls are still made, as a destructor's must be, until it comes back to
+//! the line that told it, or has made 100. An aborted task that comes to the end
+//! of a protected action before it has been told is unwound there.
 //!
 //! # Failures
 //!
@@ -178,9 +181,12 @@
 //! assert!(report.contains("b waits for a to accept a.go"));
 //! ```
 //!
-//! A circle of calls with no time limit is reported at once. Any other deadlock
-//! is reported when no task under the outermost master runs, sleeps or has a
-//! time limit pending. Any thread may call an entry, but if a task is to wait for
+//! A circle of calls with no time limit, or of protected objects' locks, is
+//! reported at once. Any other deadlock is reported when no task under the
+//! outermost master runs, sleeps or has a time limit pending. A task that swallows
+//! the error, and gets another at the same line, is unwound.
+//!
+//! Any thread may call an entry, but if a task is to wait for
 //! that call, start the thread with [`Master::spawn`].
 //!
 //! # Every schedule
@@ -232,9 +238,12 @@
 //!   for a moment, as a timed call does, so a barrier on the count sees it.
 //!   This repository's `tests/rendezvous/scripts` lists them as `DEPARTURES`.
 //! - There are no priorities.
-//! - An abort takes effect at a call, an accept, a delay or the end of a master,
-//!   and nowhere else. The body of an accept is not cut short either, unless it
-//!   waits. While an aborted task is dropping its variables, its calls fail.
+//! - An abort takes effect at a call, an accept, a delay, or the end of a master
+//!   or of a protected action, and nowhere else. The body of an accept is not cut
+//!   short either, unless it waits or makes over 100 protected actions.
+//! - A destructor of an aborted task can make calls and protected actions, but it
+//!   cannot delay or accept. An abort that arrives while a destructor runs is not
+//!   deferred, unless the task is unwinding.
 //! - A task's failure is not lost: its [`master()`] returns it.
 //! - A task runs as soon as it is started, and its starter does not wait for it.
 //! - A task that is never started stays callable, and its callers wait, until
@@ -250,8 +259,6 @@
 //! - A family is an array of constant size, indexed from 0.
 //! - A requeue's target has the same types; it cannot lack the parameters.
 //! - Calls still queued on a dropped protected object get [`Error::Ended`].
-//! - Two protected objects that call each other can hang on their locks, as in
-//!   GNAT. No error reports that.
 //! - All queues share one lock, held for a few instructions at a time. That keeps
 //!   the code short, and limits what many cores can gain.
 
@@ -260,22 +267,28 @@ mod abortable;
 #[allow(missing_docs, reason = "the macros alone use its functions")]
 mod accept;
 mod action;
+mod barrier;
 mod body;
+mod completion;
+pub(crate) mod control;
 mod current;
+#[allow(missing_docs, reason = "the macros alone use `Limit`")]
+mod deadline;
 mod declare;
 mod entry;
 mod error;
-mod journal;
+pub(crate) mod ids;
 mod kernel;
 mod master;
 #[cfg_attr(test, path = "../../tests/races/os.rs")]
 mod os;
+mod panics;
 mod protected;
 mod queue;
 #[cfg(test)]
 #[path = "../../tests/races/mod.rs"]
 mod races;
-mod scheduler;
+mod raise;
 mod seed;
 mod select;
 mod task;
@@ -285,9 +298,10 @@ pub use accept::{delay, delay_until};
 pub use body::Exit;
 pub use declare::{Entries, InTask, Me, Own};
 pub use entry::{Entry, Timed};
-pub use error::{Error, raise};
+pub use error::Error;
 pub use master::{Master, master};
 pub use protected::{InProtected, Protected};
+pub use raise::raise;
 pub use seed::seed;
 pub use task::{Task, abort};
 pub use time::clock;
@@ -302,7 +316,7 @@ pub mod macro_support {
     pub use super::accept::{
         bodyless, choose, closed, or_delay, otherwise, terminate, with_body,
     };
+    pub use super::deadline::Limit;
     pub use super::select::{Kind, check};
-    pub use super::time::after;
     pub type AllQueues = Vec<std::sync::Arc<super::queue::Queue>>;
 }

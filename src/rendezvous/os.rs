@@ -27,7 +27,8 @@ pub fn spawn<'scope>(
     name: &str,
     body: impl FnOnce() + Send + 'scope,
 ) {
-    let named = thread::Builder::new().name(name.to_owned());
+    // A thread's name cannot have a zero byte, though a task's can.
+    let named = thread::Builder::new().name(name.replace('\0', "\\0"));
     named.spawn_scoped(scope, body).expect("cannot start a thread");
 }
 

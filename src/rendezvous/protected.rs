@@ -11,12 +11,14 @@ use std::sync::Arc;
 
 use super::action::{Guarded, Object, Round};
 use super::body::{self, Exit};
-use super::current::stop;
+use super::completion::heed_abort_after_action;
+use super::control::client;
+use super::control::protocol::{Access, Action, Event};
+use super::current::{stop_before, stop_optionally};
 use super::declare::{Entries, Own};
-use super::error::catching;
-use super::journal::note;
 use super::kernel::with_kernel;
 use super::os::Mutex;
+use super::panics::catching;
 
 /// A protected object with the variables `S` and the entries `E`, which you
 /// reach as its fields. A clone names the same object.
@@ -68,21 +70,31 @@ impl<E: Entries, S: Send + 'static> Protected<E, S> {
     /// before anyone else gets in.
     #[track_caller]
     pub fn procedure<T>(&self, change: impl FnOnce(&mut S) -> T) -> T {
-        let object = &self.declared.object;
-        stop(Some(Location::caller()), format_args!("procedure {}", object.id));
+        let (object, place) = (&self.declared.object, Location::caller());
+        stop_before(Action::Procedure { object: object.id }, Some(place));
         // Ada serves the queues even if the procedure raises an exception.
-        let result =
-            object.act(None, |state| catching(|| change(typed(state))));
-        stop(None, format_args!("return"));
-        result.unwrap_or_else(|unwinding| unwinding.resume())
+        let result = object.act(None, Some(place), |state| {
+            client::note(|| Event::RanProcedure { object: object.id });
+            catching(|| change(typed(state)))
+        });
+        stop_optionally(Action::Resume);
+        let result = result.unwrap_or_else(|unwinding| unwinding.resume());
+        heed_abort_after_action(place);
+        result
     }
 
     /// A protected function. As in GNAT, two of them do not overlap.
     #[track_caller]
     pub fn function<T>(&self, read: impl FnOnce(&S) -> T) -> T {
-        let object = &self.declared.object;
-        stop(Some(Location::caller()), format_args!("function {}", object.id));
-        object.locked(|guarded| read(typed(&mut *guarded.state)))
+        let (object, place) = (&self.declared.object, Location::caller());
+        stop_before(Action::Function { object: object.id }, Some(place));
+        let result = object.locked(Access::Read, Some(place), |guarded| {
+            client::note(|| Event::RanFunction { object: object.id });
+            read(typed(&mut *guarded.state))
+        });
+        stop_optionally(Action::Continue);
+        heed_abort_after_action(place);
+        result
     }
 }
 
@@ -141,7 +153,9 @@ impl<A: Send + 'static, R: Send + 'static> Own<A, R, InProtected> {
             other => return *round = other,
         };
         drop(round);
-        note!("meet {} {entry}", call.id);
+        if client::is_on() {
+            with_kernel(|k| k.note_accepted(call.id, entry));
+        }
         if let Ok(Some(moving)) = body::run(call, body) {
             *self.side.0.lock() = Round::Requeued(moving);
         }

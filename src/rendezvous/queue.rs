@@ -3,9 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::current::stop;
-use super::journal;
-use super::kernel::{Call, EntryId, with_kernel};
+use super::control::client;
+use super::control::protocol::Action;
+use super::current::{stop_before, stop_optionally};
+use super::ids::EntryId;
+use super::kernel::{Call, with_kernel};
 
 /// An entry's place in the kernel, which it loses when this is dropped.
 pub struct Queue(pub(super) EntryId);
@@ -21,7 +23,7 @@ impl Queue {
 
     /// Brings a call that a body has requeued.
     pub(super) fn receive(&self, call: Call) {
-        stop(None, format_args!("requeue {}", self.0));
+        stop_before(Action::Requeue { entry: self.0 }, None);
         if let Some((object, call)) = with_kernel(|k| k.deliver(call, self.0)) {
             object.receive(Some((call, self.0)));
         }
@@ -29,10 +31,14 @@ impl Queue {
 
     /// Its task has come to its end.
     pub(super) fn close(&self) {
-        if journal::is_kept() && with_kernel(|k| k.is_open(self.0)) {
-            stop(None, format_args!("close {}", self.0));
+        let is_a_step = client::is_on() && with_kernel(|k| k.is_open(self.0));
+        if is_a_step {
+            stop_before(Action::Close { entry: self.0 }, None);
         }
         with_kernel(|k| k.close(self.0));
+        if is_a_step {
+            stop_optionally(Action::Continue);
+        }
     }
 }
 

@@ -55,13 +55,15 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __select {
-    (delay($delay:expr) $($rest:tt)*) => {
-        $crate::__select!(delay_until(
-            $crate::rendezvous::macro_support::after($delay)
-        ) $($rest)*)
+    (delay($delay:expr) $(then $then:block)? then abort $work:block) => {
+        $crate::__first!(delay_then_abort(
+            $crate::rendezvous::macro_support::Limit::after($delay), || $work
+        ), (), {$($then)?})
     };
     (delay_until($time:expr) $(then $then:block)? then abort $work:block) => {
-        $crate::__first!(delay_then_abort($time, || $work), (), {$($then)?})
+        $crate::__first!(delay_then_abort(
+            $crate::rendezvous::macro_support::Limit::At($time), || $work
+        ), (), {$($then)?})
     };
     (call($entry:expr, $arguments:expr)
         $(then $(|$result:pat_param|)? $then:block)? then abort $work:block
@@ -117,11 +119,12 @@ macro_rules! __alternatives {
             {Accept, stringify!($entry), open = bodyless(&$entry)} $($rest)*)
     };
     ($done:tt $guard:tt delay($delay:expr) $($rest:tt)*) => {
-        $crate::__alternatives!($done $guard delay_until(__support::after($delay)) $($rest)*)
+        $crate::__alternatives!($done $guard {Delay, "the delay",
+            open = or_delay(__support::Limit::after($delay))} $($rest)*)
     };
     ($done:tt $guard:tt delay_until($time:expr) $($rest:tt)*) => {
-        $crate::__alternatives!($done $guard
-            {Delay, "the delay", open = or_delay($time)} $($rest)*)
+        $crate::__alternatives!($done $guard {Delay, "the delay",
+            open = or_delay(__support::Limit::At($time))} $($rest)*)
     };
     ($done:tt $guard:tt terminate $($rest:tt)*) => {
         $crate::__alternatives!($done $guard {Terminate, "`terminate`", open = terminate()}

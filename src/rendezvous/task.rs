@@ -5,10 +5,12 @@ use std::ops::Deref;
 use std::panic::Location;
 use std::sync::Arc;
 
-use super::current::{stop, waiting};
+use super::control::protocol::Action;
+use super::current::{stop_before, stop_optionally, waiting};
 use super::declare::Entries;
 use super::error::Error;
-use super::kernel::{TaskId, with_kernel};
+use super::ids::TaskId;
+use super::kernel::{Kernel, with_kernel};
 use super::queue::Queue;
 
 /// A task with the entries `E`, which you reach as its fields. A clone names
@@ -41,15 +43,25 @@ impl<E: Entries> Task<E> {
     /// Ada's `T'Callable`: false once it is aborted or has come to its end.
     #[track_caller]
     pub fn is_callable(&self) -> bool {
-        stop(Some(Location::caller()), format_args!("status {}", self.0.id));
-        with_kernel(|k| k.is_callable(self.0.id))
+        self.status(Kernel::is_callable)
     }
 
     /// Ada's `T'Terminated`: its body has returned or panicked.
     #[track_caller]
     pub fn is_terminated(&self) -> bool {
-        stop(Some(Location::caller()), format_args!("status {}", self.0.id));
-        with_kernel(|k| k.is_terminated(self.0.id))
+        self.status(Kernel::is_terminated)
+    }
+
+    #[track_caller]
+    fn status(&self, read: fn(&Kernel, TaskId) -> bool) -> bool {
+        let task = self.0.id;
+        stop_before(Action::Status { task }, Some(Location::caller()));
+        let status = with_kernel(|k| {
+            k.note_status_read(task);
+            read(k, task)
+        });
+        stop_optionally(Action::Continue);
+        status
     }
 }
 
@@ -58,18 +70,19 @@ impl<E: Entries> Task<E> {
 ///
 /// The task itself gets [`Error::Aborted`] from the call, accept or delay that
 /// it is in, or else from its next. A rendezvous that has begun is finished
-/// first. A task that only computes cannot be stopped.
+/// first. If the task comes to the end of a protected action before any of
+/// those, it is unwound there. A task that only computes cannot be stopped.
 ///
 /// The result is an error if the task that calls this is aborted too.
 #[track_caller]
 pub fn abort<E>(task: &Task<E>) -> Result<(), Error> {
     let place = Location::caller();
     waiting(|me| {
-        stop(Some(place), format_args!("abort {}", task.0.id));
+        stop_before(Action::Abort { task: task.0.id }, Some(place));
         for object in with_kernel(|k| k.abort_task(me.id, task.0.id)) {
             object.receive(None);
         }
-        me.heed_abort()
+        me.heed_abort(place)
     })
 }
 

@@ -1,16 +1,37 @@
 //! The clock, real or virtual.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::{journal, scheduler};
+use super::control::client;
+use super::deadline::{Deadline, Limit};
+use super::kernel::with_kernel;
 
 /// Ada's `Clock`. Under `lamport trace` and `lamport explore` time is virtual,
 /// so take every deadline from here and not from [`Instant::now`].
 pub fn clock() -> Instant {
-    if journal::is_kept() { scheduler::now() } else { Instant::now() }
+    if client::is_on() {
+        with_kernel(|k| k.read_clock())
+    } else {
+        Instant::now()
+    }
 }
 
-/// `Instant` overflows where a `Duration` does not, so ten years is the most.
-pub fn after(delay: Duration) -> Instant {
-    clock() + delay.min(Duration::from_secs(10 * 365 * 24 * 3600))
+/// Starts the time limits of one statement, all at the same moment.
+pub fn start_all(limits: &[Limit]) -> Vec<Deadline> {
+    if limits.is_empty() {
+        return vec![];
+    }
+    if client::is_on() {
+        return with_kernel(|k| k.virtual_deadlines(limits));
+    }
+    let now = Instant::now();
+    let start = |limit: &Limit| match *limit {
+        Limit::After(delay) => Deadline::Real(now + delay),
+        Limit::At(instant) => Deadline::Real(instant),
+    };
+    limits.iter().map(start).collect()
+}
+
+pub fn start(limit: Limit) -> Deadline {
+    start_all(&[limit]).remove(0)
 }

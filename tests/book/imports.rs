@@ -13,7 +13,6 @@ const LAYERS: &[&[&str]] = &[
     &["main", "lib", "cli"],
     &["lab"],
     &["lab/replay", "lab/free_run", "lab/check"],
-    &["lab/tasking"],
     &["lab/program"],
     &["lab/merge"],
     &["lab/scenario", "lab/trace"],
@@ -21,6 +20,7 @@ const LAYERS: &[&[&str]] = &[
     &["lab/faults"],
     &["tcp"],
     &["port"],
+    &["explorer"],
     &["rendezvous"],
 ];
 

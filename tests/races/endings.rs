@@ -85,8 +85,8 @@ fn a_panic_in_a_body_against_a_queued_caller() {
 
 #[test]
 fn a_panic_in_a_barrier_against_a_time_out() {
-    let refused = Err(Error::Program("a barrier panicked"));
-    sample(&[Ok(Timed::Withdrawn(())), refused], || {
+    const REFUSED: Error = Error::Program("a barrier panicked");
+    sample(&[Ok(Timed::Withdrawn(())), Err(true)], || {
         let object = Protected::<Entry, _>::new("object", false, |bad, me| {
             me.when(*bad && boom(), Ok);
         });
@@ -95,7 +95,7 @@ fn a_panic_in_a_barrier_against_a_time_out() {
                 object.procedure(|bad| *bad = true);
                 Ok(())
             });
-            Ok(object.call_timeout((), LIMIT))
+            Ok(object.call_timeout((), LIMIT).map_err(|it| it == REFUSED))
         })
     });
 }

@@ -18,7 +18,6 @@ fn any_wait_tells_of_an_abort_and_the_next_unwinds() {
             let (task, mut seen) = (Task::<Entry>::new("t"), vec![]);
             master(|m| {
                 m.start(&task, |me| {
-                    let _last = OnDrop(|| assert_eq!(wait(&me), ABORTED));
                     loop {
                         seen.push(wait(&me));
                     }
@@ -31,6 +30,99 @@ fn any_wait_tells_of_an_abort_and_the_next_unwinds() {
             Ok(())
         });
     }
+}
+
+/// RM 9.8(11): finalization is abort-deferred, however the task comes to it.
+#[test]
+fn a_destructor_makes_its_calls() {
+    let endings: [fn() -> Outcome; 3] = [
+        || delay(LONG),
+        || loop {
+            delay(LONG).ok();
+        },
+        || loop {
+            gate().function(|_| ());
+        },
+    ];
+    for ending in endings {
+        check(move || {
+            let (lender, borrower) =
+                (Task::new("lender"), Task::<()>::new("borrower"));
+            let log = &Log::default();
+            let give_back = || {
+                gate().procedure(|_| log.add("action"));
+                log.add(format!("{:?}", Entry::call(&lender, ())));
+            };
+            master(|m| {
+                m.start(&lender, server);
+                m.start(&borrower, |()| {
+                    let _loans = [OnDrop(give_back), OnDrop(give_back)];
+                    ending()
+                });
+                abort(&borrower)
+            })?;
+            assert_eq!(log.text(), "action, Ok(()), action, Ok(())");
+            Ok(())
+        });
+    }
+}
+
+/// While it unwinds, nothing can unwind it again.
+#[test]
+fn a_destructor_that_would_wait_gets_the_error() {
+    check(|| {
+        let (task, log) = (Task::<Entry>::new("t"), Log::default());
+        master(|m| {
+            m.start(&task, |me| {
+                let _last = OnDrop(|| {
+                    log.add([me.accept(), delay(LONG)] == [ABORTED; 2])
+                });
+                loop {
+                    me.accept().ok();
+                }
+            });
+            task.call(())?;
+            abort(&task)
+        })?;
+        assert_eq!(log.text(), "true");
+        Ok(())
+    });
+}
+
+/// Its calls look like a destructor's, but there is no end to them.
+#[test]
+fn a_task_that_swallows_an_abort_and_only_calls_is_unwound() {
+    check(|| {
+        let (task, busy) =
+            (Task::<Entry>::new("t"), Task::<Entry>::new("busy"));
+        master(|m| {
+            m.start(&busy, server);
+            m.start(&task, |_| {
+                delay(LONG).ok();
+                loop {
+                    busy.call(())?;
+                }
+            });
+            abort(&task)
+        })
+    });
+}
+
+/// As in GNAT, the end of a protected action is an abort completion point.
+#[test]
+fn it_stops_a_task_that_only_uses_protected_objects() {
+    check(|| {
+        let (task, counter) = (Task::<()>::new("t"), gate());
+        let count = || loop {
+            counter.procedure(|it| *it = true);
+        };
+        master(|m| {
+            m.start(&task, |()| count());
+            until(|| counter.function(|it| *it));
+            abort(&task)
+        })?;
+        select! { delay(SHORT) then abort { count() } }
+    });
 }
 
 /// RM 9.8(4). The child aborts its parent, and so itself and its sibling.

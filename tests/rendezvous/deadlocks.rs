@@ -200,3 +200,64 @@ fn the_report_of_a_long_circle_is_short() {
         Ok(())
     });
 }
+
+#[test]
+fn a_circle_of_locks_is_reported() {
+    check(|| {
+        let [a, b] = &["a", "b"]
+            .map(|name| Protected::<(), _>::new(name, (), |_, _| {}));
+        let both_inside = &std::sync::Barrier::new(2);
+        let outcome = master(|m| {
+            for (name, outer, inner) in [("ab", a, b), ("ba", b, a)] {
+                m.spawn(name, move || {
+                    outer.procedure(|()| {
+                        both_inside.wait();
+                        inner.function(|()| ());
+                    });
+                    Ok(())
+                });
+            }
+            Ok(())
+        });
+        let Err(Error::Deadlock(report)) = outcome else {
+            panic!("{outcome:?}")
+        };
+        assert!(
+            report
+                .contains("ab waits for ba to leave the protected object b ("),
+            "{report}"
+        );
+        assert!(
+            report
+                .contains("ba waits for ab to leave the protected object a ("),
+            "{report}"
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn tasks_that_swallow_it_end_with_one_report_that_tells_them_apart() {
+    check(|| {
+        let gate = &gate();
+        let outcome = master(|m| {
+            for _ in 0..2 {
+                m.spawn("guest", || {
+                    loop {
+                        gate.call(()).ok();
+                    }
+                });
+            }
+            Ok(())
+        });
+        let Err(Error::Deadlock(report)) = outcome else {
+            panic!("{outcome:?}")
+        };
+        assert!(report.contains("  guest waits for the barrier"), "{report}");
+        assert!(
+            report.contains("  guest (2) waits for the barrier"),
+            "{report}"
+        );
+        Ok(())
+    });
+}

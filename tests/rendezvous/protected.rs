@@ -97,3 +97,30 @@ fn a_failing_procedure_still_serves_the_queues() {
         })
     });
 }
+
+/// Ada would not read that barrier, since nobody waits at it.
+#[test]
+fn the_error_for_a_barrier_that_panics_has_its_line_and_a_cure() {
+    let new = |is_cured: bool| {
+        Protected::<Two, Vec<u8>>::new("list", vec![], move |items, me| {
+            me.a.when((!is_cured || me.a.count() > 0) && items[0] > 0, Ok);
+            me.b.when(true, |()| {
+                items.push(1);
+                Ok(())
+            });
+        })
+    };
+    let message = new(false).b.call(()).unwrap_err().to_string();
+    let line = include_str!("protected.rs")
+        .lines()
+        .position(|it| it.contains("items[0] > 0"));
+    let place =
+        format!("at tests/rendezvous/protected.rs:{}.", line.unwrap() + 1);
+    assert!(
+        message.contains(&place) && message.contains(".count() > 0 &&"),
+        "{message}"
+    );
+
+    let cured = new(true);
+    assert_eq!([cured.b.call(()), cured.a.call(())], [Ok(()), Ok(())]);
+}

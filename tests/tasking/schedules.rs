@@ -2,7 +2,7 @@
 
 use support::process::Ran;
 
-use crate::on;
+use crate::{on, on_with_file};
 
 /// Format 1. Every later release must play it as it stands.
 const LOST_UPDATE: &str = "# Both read before either writes.
@@ -15,7 +15,7 @@ adder changes total
 fn trace(schedule: impl AsRef<[u8]>, program: &str) -> Ran {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, schedule).unwrap();
-    on(&format!("trace --schedule {}", file.path().display()), program)
+    on_with_file("trace --schedule", file.path(), program)
 }
 
 #[test]
@@ -63,6 +63,7 @@ fn a_seed_gives_the_same_run_and_the_same_numbers_in_every_release() {
 #[test]
 fn the_default_run_is_fair_and_a_delay_takes_no_time() {
     assert!(on("trace", "polls").success().ends_with("this run ends well\n"));
-    let hour = on("trace --max-steps 60", "endless").success();
-    assert!(hour.contains("3600s") && hour.contains("cut after 60 steps"));
+    let ticks = on("trace --max-steps 60", "endless ticks").success();
+    assert!(ticks.contains("590ms") && ticks.contains("cut after 60 steps"));
+    assert!(on("trace", "subtle busy").success().ends_with("ends well\n"));
 }

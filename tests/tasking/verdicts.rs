@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use lamport_rendezvous::explorer::{Options, Verdict};
 use serde_json::{Value, json};
 use support::built;
-use support::process::{Ran, run};
+use support::process::Ran;
 
-use crate::common::command::lamport_command;
 use crate::common::{names_in, read};
-use crate::{on, on_program, program};
+use crate::{explore_until, on, on_program, on_with_file, unhurried};
 
 /// No search here runs out of time, however slow the machine.
 const EXPLORE: &str = "explore --seconds 1000 --format json";
@@ -27,6 +27,7 @@ fn a_right_program_has_exactly_its_outcomes() {
         &pair(served, withdrawn),
         &pair(withdrawn, withdrawn),
     ];
+    let all_pairs = &["false false", "false true", "true false", "true true"];
     let programs: &[(&str, usize, &[&str])] = &[
         ("conditional", 0, &[none]),
         ("conditional", 1, &[none, first, second]),
@@ -41,6 +42,22 @@ fn a_right_program_has_exactly_its_outcomes() {
         ("count", 0, &["0", "1", "2"]),
         ("lost-update", 0, &["1", "2"]),
         ("handled", 0, &["mortal: on purpose"]),
+        ("subtle lost-update-inside", 0, &["1", "11"]),
+        ("subtle aborted-parent", 0, &["", "born"]),
+        // The trigger's delay may begin late, but not after a delay inside it.
+        ("subtle late-trigger", 0, &["\"late\"", "\"served\""]),
+        ("subtle slow-body", 2, &["\"late\""]),
+        ("subtle two-delays", 1, &["after ()", "at ()"]),
+        ("subtle refused-poll", 2, all_pairs),
+        ("subtle completed", 0, all_pairs),
+        ("subtle clock-by-status", 0, &["true"]),
+        ("subtle clock-by-count", 0, &["true"]),
+        (
+            "subtle counted-polls",
+            0,
+            &["None", "Some(0)", "Some(1)", "Some(2)", "Some(3)"],
+        ),
+        ("subtle less-patient-server", 3, &["()"]),
     ];
     for (name, time_outs, outputs) in programs {
         let ran = on(&format!("{EXPLORE} --time-outs {time_outs}"), name);
@@ -52,123 +69,155 @@ fn a_right_program_has_exactly_its_outcomes() {
             (&json!(outputs), Some(0)),
             "{name}"
         );
-        assert!(ran.stderr.contains(&format!("{time_outs} early time-out")));
         assert!(ran.stderr.contains("cannot see a Mutex"));
     }
 }
 
 #[test]
-fn a_failure_comes_with_its_cause_and_a_short_schedule_that_shows_it() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("saved.txt");
-    for (name, kind, steps, cause) in [
-        (
-            "philosophers 5 1",
-            "deadlock",
-            0,
-            "waits for fork 1 to accept fork 1.pick_up (",
-        ),
-        ("circle", "deadlock", 0, "server waits for server to accept the call"),
-        ("overtaken", "failure", 1, "late failed at tests"),
-        ("body-fails", "failure", 0, ": bad input"),
-        ("exit", "failure", 1, ": 7"),
-        ("unlucky", "failure", 0, ": unlucky"),
-        (
-            "sites no-tiebreak",
-            "deadlock",
-            0,
-            "the guard `site.sc_accorde()` of me.attente",
-        ),
+fn an_exit_may_come_after_any_step_of_another_task() {
+    let outputs = &verdict(&on(EXPLORE, "subtle exit-after-look"))["outputs"];
+    assert_eq!(*outputs, json!(["", "set\n", "set\nseen\n"]));
+}
+
+#[test]
+fn an_ok_names_each_bound_that_cut_a_run_off_and_no_other() {
+    let mut verdicts = String::new();
+    for (options, name) in [
+        ("", "lost-update"),
+        (" --time-outs 1", "conditional"),
+        ("", "subtle retries"),
+        ("", "subtle peterson"),
+        ("", "subtle polled-count"),
+        ("", "subtle reads-the-clock"),
     ] {
-        let options = format!("--max-steps 60 --save {}", file.display());
-        let ran = on(&format!("{EXPLORE} {options}"), name);
-        let (json, saved) =
-            (verdict(&ran), std::fs::read_to_string(&file).unwrap());
-        assert_eq!(
-            (&json["verdict"], ran.status),
-            (&json!(kind), Some(1)),
-            "{name}"
-        );
-        assert_eq!(json["counterexample"], saved);
-        assert_eq!(saved.lines().count() - 2, steps, "{name}: {saved}");
-        let again = on(
-            &format!("trace --max-steps 60 --schedule {}", file.display()),
+        let ran = on(
+            &format!("explore --seconds 1000 --max-steps 300{options}"),
             name,
         );
-        assert_eq!(again.status, Some(1), "{name}");
+        verdicts += &format!("== {name}{options}\n{}", ran.success());
+    }
+    insta::assert_snapshot!(verdicts);
+}
+
+/// The snapshot has each schedule, so it also shows how far each was cut down.
+#[test]
+fn a_failure_comes_with_its_cause_and_a_short_schedule_that_shows_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("saved schedule.txt");
+    let mut reports = String::new();
+    for name in [
+        "philosophers 5 1",
+        "circle",
+        "overtaken",
+        "body-fails",
+        "unlucky",
+        "sites no-tiebreak",
+        "subtle crossed-locks",
+        "subtle circle-before-abort",
+        "subtle less-patient-server",
+        "subtle late-or-not",
+        "subtle bad-body",
+    ] {
+        let ran = on_with_file(
+            &format!("{EXPLORE} --max-steps 60 --save"),
+            &file,
+            name,
+        );
+        let json = verdict(&ran);
+        let saved = std::fs::read_to_string(&file).unwrap();
+        assert_eq!(
+            (&json["counterexample"], ran.status),
+            (&json!(saved), Some(1)),
+            "{name}"
+        );
+        let (report, _hint) = ran.stderr.trim_end().rsplit_once('\n').unwrap();
         assert!(
-            ran.stderr.contains(cause) && again.stdout.contains(cause),
-            "{ran:?}"
+            report.starts_with(json["verdict"].as_str().unwrap()),
+            "{report}"
+        );
+        let again =
+            on_with_file("trace --max-steps 60 --schedule", &file, name);
+        let ending = report.split("\nIn this run").next().unwrap();
+        assert!(
+            again.status == Some(1)
+                && again.stdout.trim_end().ends_with(ending),
+            "{again:?}"
+        );
+        let (_comment, steps) = saved.split_once('\n').unwrap();
+        reports += &format!("== {name}\n{steps}{report}\n\n");
+    }
+    let reports = reports.replace("exit code", "exit status");
+    let place =
+        regex::Regex::new(r"tests/[\w/.]+:\d+|examples/[\w/.]+:\d+").unwrap();
+    insta::assert_snapshot!(place.replace_all(&reports, "PLACE"));
+}
+
+#[test]
+fn a_failure_that_needs_a_hundred_time_outs_is_found_by_default() {
+    let failure =
+        explore_until("subtle patient-server", unhurried(), |_| false)
+            .failure
+            .unwrap();
+    assert_eq!(failure.schedule.steps, ["server gives up"; 100]);
+}
+
+#[test]
+fn an_exit_with_another_status_than_0_is_a_failure() {
+    let ran = on(EXPLORE, "exit");
+    assert_eq!(verdict(&ran)["verdict"], "failure");
+    assert!(ran.stderr.contains(": 7"), "{ran:?}");
+}
+
+/// The default run and its eight repeats are the other nine.
+#[test]
+fn each_run_of_the_search_is_a_schedule_that_differs() {
+    let found = explore_until("orderly 3 2", unhurried(), |_| false);
+    assert_eq!(
+        (found.verdict(), found.schedules, found.runs),
+        (Verdict::Ok, 90, 99)
+    );
+}
+
+/// The search is complete in each of these, so only that doubt is left.
+#[test]
+fn chance_proves_nothing_and_the_verdict_says_so() {
+    for (name, why) in [
+        ("seeded", "uses `seed()`"),
+        ("unseeded", "take random numbers from `seed()`"),
+    ] {
+        let found = explore_until(name, unhurried(), |it| it.is_complete);
+        assert_eq!(
+            (found.verdict(), found.is_complete),
+            (Verdict::Inconclusive, true)
+        );
+        let report = found.report(unhurried());
+        assert!(
+            report.contains(why) && !report.contains("time ran out"),
+            "{report}"
         );
     }
 }
 
 #[test]
-fn the_runs_are_few_more_than_the_schedules_that_differ() {
-    let json = verdict(&on(EXPLORE, "orderly 3 2"));
-    assert_eq!(json["verdict"], "ok");
-    assert!((90..=120).contains(&json["runs"].as_u64().unwrap()), "{json}");
+fn a_search_that_is_not_complete_is_not_ok() {
+    let found = explore_until("orderly 3 2", unhurried(), |it| it.runs > 50);
+    assert_eq!(found.verdict(), Verdict::Inconclusive);
+    let report = found.report(unhurried());
+    assert!(
+        report.contains("time ran out after 3600s, with at least"),
+        "{report}"
+    );
 }
 
+/// With no deadline inside a run, this would never end.
 #[test]
-fn what_proves_nothing_is_not_ok_and_says_why() {
-    for (name, why) in [
-        ("endless", "cut after 100 steps"),
-        ("spins", "the master, at tests"),
-        ("seeded", "uses `seed()`"),
-        ("unseeded", "take random numbers from `seed()`"),
-        ("orderly 9 1", "time ran out"),
-    ] {
-        // The first run shows all but the fourth, which ends by itself.
-        let seconds = if name == "unseeded" { 1000 } else { 0 };
-        let options = format!("explore --seconds {seconds} --max-steps 100");
-        let ran = on(&options, name);
-        assert_eq!(ran.status, Some(3), "{ran:?}");
-        assert!(ran.stdout.contains(why), "{ran:?}");
-    }
-}
-
-#[test]
-fn a_program_that_cannot_be_scheduled_is_refused() {
-    for (ran, why) in [
-        (on("explore", "nothing"), "never uses the `rendezvous` module"),
-        (on("explore", "stranger"), "start it with `Master::spawn`"),
-        (on_program("trace", &["no such program".into()]), "cannot start"),
-    ] {
-        assert_eq!(ran.status, Some(2));
-        assert!(ran.stderr.contains(why), "{ran:?}");
-    }
-}
-
-#[test]
-#[ignore = "waits to see a hang"]
-fn a_task_that_blocks_outside_the_module_is_named() {
-    let mut command = lamport_command();
-    command.args(["explore", "--wait", "2", "--"]);
-    let ran = run(command.args(program("blocks").words), b"");
-    assert_eq!(ran.status, Some(2));
-    assert!(ran.stderr.contains("the master, after tests"), "{ran:?}");
-}
-
-#[test]
-#[cfg(unix)]
-#[ignore = "waits for a process"]
-fn ctrl_c_leaves_no_process_and_no_file() {
-    use nix::sys::signal::{Signal, kill};
-    use nix::unistd::Pid;
-
-    let folder = tempfile::tempdir().unwrap();
-    let script = "echo $$ > pid; kill -INT $PPID; exec sleep 600";
-    let mut command = lamport_command();
-    command.current_dir(&folder).env("TMPDIR", folder.path());
-    command.args(["explore", "--", "sh", "-c", script]);
-    assert_eq!(run(&mut command, b"").status, Some(130));
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    let pid = std::fs::read_to_string(folder.path().join("pid")).unwrap();
-    let pid = Pid::from_raw(pid.trim().parse().unwrap());
-    support::process::without_hanging(move || {
-        while kill(pid, None::<Signal>).is_ok() {}
-    });
+fn the_time_limit_cuts_even_the_first_run() {
+    let options = Options {
+        max_steps: usize::MAX,
+        ..Options::with_time(Default::default())
+    };
+    let found = explore_until("endless ticks", options, |_| false);
+    assert_eq!((found.verdict(), found.runs), (Verdict::Inconclusive, 1));
 }
 
 #[test]
@@ -212,11 +261,11 @@ fn what_gnat_printed_is_among_each_whole_programs_outputs() {
 }
 
 #[test]
-#[ignore = "starts Cargo"]
-fn cargo_run_stands_for_the_program_that_it_runs() {
-    let words = "cargo run --quiet --example port_rendezvous -- 1 2";
-    let ran =
-        on_program(EXPLORE, &Vec::from_iter(words.split(' ').map(Into::into)));
-    let output = "1 sites entered 2 times each\nmost sites inside at once: 1\n";
-    assert_eq!(verdict(&ran)["outputs"], json!([output]));
+#[ignore = "explores each for a while"]
+fn the_books_programs_that_poll_are_ok() {
+    for name in ["allocator", "readers_writers"] {
+        let example = built::example(&format!("program_{name}_rendezvous"));
+        let ran = on_program(EXPLORE, &[example.into()]);
+        assert_eq!(verdict(&ran)["verdict"], "ok", "{name}");
+    }
 }

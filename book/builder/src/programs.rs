@@ -15,9 +15,9 @@ pub fn example(name: &str) -> Result<String> {
     cargo_run(&["--example", name], &[0])
 }
 
-/// A violation or a deadlock is a result, not a fault of the book.
+/// A violation, a deadlock or a doubt is a result, not a fault of the book.
 pub fn lamport(arguments: &[&str]) -> Result<String> {
-    cargo_run(&[&["--"], arguments].concat(), &[0, 1])
+    cargo_run(&[&["--"], arguments].concat(), &[0, 1, 3])
 }
 
 fn cargo_run(arguments: &[&str], statuses: &[i32]) -> Result<String> {

@@ -4,7 +4,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use lamport_rendezvous::lab::tasking::Tasking;
+use lamport_rendezvous::explorer::Program;
 use lamport_rendezvous::rendezvous::*;
 
 use crate::Rejection::Wrong;
@@ -44,7 +44,7 @@ pub fn scenes() -> Vec<Vec<Line>> {
 }
 
 /// `program` calls [`play`].
-pub fn judge(program: &Tasking) -> Verdict {
+pub fn judge(program: &Program) -> Verdict {
     let (printed, trouble) = scheduled::run_once(program);
     let mut printed = printed.lines().filter_map(|it| it.split_once(" | "));
     for scene in scenes() {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lamport_rendezvous::lab::tasking::Tasking;
+use lamport_rendezvous::explorer::Program;
 use lamport_rendezvous::rendezvous::*;
 
 use crate::{Verdict, scheduled};
@@ -18,12 +18,12 @@ entries! {
 // ANCHOR_END: given
 
 /// `program` calls [`play`].
-pub fn judge(program: &Tasking) -> Verdict {
+pub fn judge(program: &Program) -> Verdict {
     let runs = scheduled::run_all(program)?;
     Ok(format!(
         "On every schedule of 2 transfers ({runs} runs) no task deadlocks or \
          fails,\nand the money has arrived when `send` returns.\nNot judged: a \
-         Mutex or an atomic, and over 2 early time-outs in a run."
+         Mutex or an atomic, and every mix of over 2 early time-outs."
     ))
 }
 

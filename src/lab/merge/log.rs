@@ -6,7 +6,7 @@ use anstream::adapter::strip_str;
 use serde_json::Deserializer;
 
 use super::Record;
-use crate::lab::scenario::MAX_STEPS;
+use crate::input::MAX_STEPS;
 use crate::text::printable;
 
 /// Room for the longest scenario of the most sites, in UTF-16.

@@ -2,13 +2,10 @@
 //! lines that it reads and writes.
 
 mod answer;
-mod child;
-mod group;
 mod learner;
 mod live;
 mod map;
 mod session;
-mod signals;
 mod spot_check;
 mod trouble;
 
@@ -16,7 +13,6 @@ use std::ffi::OsString;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-pub use child::Tethered;
 pub use learner::{Learned, Learner};
 pub use live::Live;
 use session::Session;

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 
-use super::Tethered;
 use super::answer::Answer;
+use crate::tether::Tethered;
 use crate::text::{printable, quote};
 
 /// How long a program gets to finish once its input or its output has ended.

@@ -1,7 +1,6 @@
 //! A schedule as a text file.
 
 mod built_in;
-mod decode;
 mod hints;
 mod parse;
 mod verdict;
@@ -10,16 +9,14 @@ mod words;
 use std::fmt;
 
 pub use built_in::{BUILT_IN, built_in};
-pub use decode::decode;
 pub use hints::did_you_mean;
 pub use words::fault_named;
 
+use crate::input::{BadInput, MAX_BYTES, MAX_STEPS, decode};
 use crate::lab::faults::Fault;
 use crate::lab::world::Step;
 
 pub const MAX_SITES: usize = 64;
-pub const MAX_STEPS: usize = 100_000;
-pub const MAX_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenario {
@@ -30,14 +27,6 @@ pub struct Scenario {
     pub steps: Vec<Step>,
     /// The line that each step stands on.
     lines: Vec<usize>,
-}
-
-/// Why a scenario cannot be read or played.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BadInput {
-    /// Absent when the file as a whole is the cause.
-    pub line: Option<usize>,
-    pub cause: String,
 }
 
 impl Scenario {
@@ -75,14 +64,3 @@ impl fmt::Display for Scenario {
         self.steps.iter().try_for_each(|step| writeln!(f, "{step}"))
     }
 }
-
-impl fmt::Display for BadInput {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
-        f.write_str(&self.cause)
-    }
-}
-
-impl std::error::Error for BadInput {}

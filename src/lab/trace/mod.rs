@@ -12,7 +12,6 @@ pub(super) use json::{Line, Stamped};
 pub use narration::why_not_granted;
 pub use referee::Referee;
 pub use shown::{Observed, Said, Shown};
-pub(super) use svg::canvas;
 pub use svg::{MAX_DRAWN_STEPS, diagram};
 pub use text::{HEADINGS, LEGEND, Table, short_form};
 pub use traced::Traced;

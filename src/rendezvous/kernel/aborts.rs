@@ -1,15 +1,15 @@
 //! `abort`, and the abortable part of `select … then abort`. Both only mark a
 //! task and end its wait; the task leaves by itself (RM 9.8).
 
-use std::mem::replace;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
-use std::time::Instant;
 
 use super::Kernel;
 use super::records::*;
+use crate::rendezvous::control::protocol::{Event, Resource};
+use crate::rendezvous::deadline::Deadline;
 use crate::rendezvous::error::Error;
-use crate::rendezvous::journal::{nanos, note};
+use crate::rendezvous::ids::*;
 
 impl Kernel {
     /// Returns the objects whose queues an aborted task is still in.
@@ -18,6 +18,8 @@ impl Kernel {
         me: TaskId,
         task: TaskId,
     ) -> Vec<Arc<dyn Object>> {
+        self.note(Event::MayInterrupt);
+        self.note(Event::Aborts { task });
         if self.tasks[me].abort.is_some() {
             return vec![];
         }
@@ -28,6 +30,7 @@ impl Kernel {
     /// Aborts the task from that depth inwards, with the tasks of each master
     /// that it has entered there. Returns them all.
     pub(super) fn abort(&mut self, task: TaskId, depth: usize) -> Vec<TaskId> {
+        self.read(Resource::Status { task });
         if self.is_terminated(task) {
             return vec![];
         }
@@ -54,20 +57,31 @@ impl Kernel {
     }
 
     fn mark_aborted(&mut self, task: TaskId, depth: usize, outside: usize) {
-        let record = &mut self.tasks[task];
-        if record.abort.is_none_or(|earlier| depth < earlier.depth) {
-            note!("aborted {task} {depth}");
-            record.abort = Some(Abort { depth, is_known: false });
+        self.touch_waits_of(task);
+        self.write(Resource::Task { task });
+        if self.tasks[task].abort.is_none_or(|earlier| depth < earlier.depth) {
+            let record = &mut self.tasks[task];
+            record.abort = Some(Abort { depth, told_at: None, deferrals: 0 });
             record.is_alert.store(true, SeqCst);
+            if depth == 0 {
+                self.write(Resource::Status { task });
+                self.note(Event::Aborted { task });
+            }
         }
-        for &master in &record.masters[outside..] {
-            let master = &mut self.masters[master];
-            master.is_aborted |= master.body == task;
+        for master in self.tasks[task].masters.clone().into_iter().skip(outside)
+        {
+            if self.masters[master].body == task {
+                self.write(Resource::Master { master });
+                self.masters[master].is_aborted = true;
+            }
         }
     }
 
     fn interrupt(&mut self, task: TaskId) {
-        if matches!(self.tasks[task].state, State::Selecting(_)) {
+        if matches!(
+            self.tasks[task].state,
+            State::Selecting(_) | State::Delayed
+        ) {
             self.end_select(task, Err(Error::Aborted));
         }
         for call in self.tasks[task].calls.clone() {
@@ -77,14 +91,16 @@ impl Kernel {
 
     /// Whether the call is to leave any queue because its caller is aborted.
     pub(super) fn is_aborted(&self, call: CallId) -> bool {
-        let CallRecord { caller, depth, may_withdraw, .. } = self.calls[call];
-        let abort = self.tasks[caller].abort;
-        may_withdraw && abort.is_some_and(|abort| abort.depth <= depth)
+        let call = &self.calls[call];
+        let abort = self.tasks[call.caller].abort;
+        call.may_withdraw
+            && !call.is_deferred
+            && abort.is_some_and(|abort| abort.depth <= call.depth)
     }
 
-    /// Whether the task is aborted, and has been told so.
-    pub fn knows_of_abort(&self, task: TaskId) -> bool {
-        self.tasks[task].abort.is_some_and(|abort| abort.is_known)
+    /// Where the task was told that it is aborted, if it has been.
+    pub fn told_of_abort_at(&self, task: TaskId) -> Option<Place> {
+        self.tasks[task].abort?.told_at
     }
 
     /// Whether all of the task is aborted, and not only a part.
@@ -93,9 +109,22 @@ impl Kernel {
     }
 
     /// If the task is aborted: whether it has been told so before.
-    pub fn tell_of_abort(&mut self, task: TaskId) -> Option<bool> {
+    pub fn tell_of_abort(
+        &mut self,
+        task: TaskId,
+        place: Place,
+    ) -> Option<bool> {
         let abort = self.tasks[task].abort.as_mut()?;
-        Some(replace(&mut abort.is_known, true))
+        let was_told = abort.told_at.is_some();
+        abort.told_at.get_or_insert(place);
+        Some(was_told)
+    }
+
+    /// If the task is aborted: how often it has now gone on all the same.
+    pub fn defer_abort(&mut self, task: TaskId) -> Option<usize> {
+        let abort = self.tasks[task].abort.as_mut()?;
+        abort.deferrals += 1;
+        Some(abort.deferrals)
     }
 
     /// Begins the part once the triggering call waits in a queue. Returns false
@@ -114,10 +143,14 @@ impl Kernel {
     }
 
     pub fn begin_part(&mut self, me: TaskId, trigger: Trigger) {
-        match trigger {
-            Trigger::Time(time) => note!("part {}", nanos(time)),
-            _ => note!("part"),
-        }
+        let until = match &trigger {
+            Trigger::Time(deadline) => {
+                deadline.reading().map(|it| it.clock.time)
+            }
+            _ => None,
+        };
+        self.note(Event::MayInterrupt);
+        self.note(Event::BeganPart { until });
         let task = &mut self.tasks[me];
         task.is_alert.store(true, SeqCst);
         task.parts.push(Part { trigger, masters: task.masters.len() });
@@ -125,35 +158,44 @@ impl Kernel {
 
     /// Returns whether the trigger came first.
     pub fn end_part(&mut self, me: TaskId) -> bool {
-        note!("parted");
+        self.note(Event::LeftPart);
         let task = &mut self.tasks[me];
         task.abort.take_if(|abort| abort.depth == task.parts.len());
-        task.parts.pop().is_some_and(|part| part.trigger == Trigger::Fired)
+        task.parts
+            .pop()
+            .is_some_and(|part| matches!(part.trigger, Trigger::Fired))
+    }
+
+    /// Whether an abortable part runs until this call is answered.
+    pub fn is_trigger(&self, call: CallId) -> bool {
+        let CallRecord { caller, depth, .. } = self.calls[call];
+        let trigger = self.tasks[caller].parts.get(depth).map(|it| &it.trigger);
+        matches!(trigger, Some(Trigger::Call(it)) if *it == call)
     }
 
     pub(super) fn fire_if_trigger(&mut self, call: CallId) {
-        let CallRecord { caller, depth, .. } = self.calls[call];
-        let part = self.tasks[caller].parts.get(depth);
-        if part.is_some_and(|part| part.trigger == Trigger::Call(call)) {
-            self.fire(caller, depth);
+        if self.is_trigger(call) {
+            self.fire(self.calls[call].caller, self.calls[call].depth);
         }
     }
 
-    /// When the first of the task's triggering delays ends.
-    pub(super) fn next_trigger(&self, task: TaskId) -> Option<Instant> {
-        let times = self.tasks[task].parts.iter().map(|part| part.trigger);
-        let times = times.filter_map(|trigger| match trigger {
-            Trigger::Time(time) => Some(time),
+    /// Those of the task's abortable parts that have not fired yet.
+    pub(super) fn triggering_delays(
+        &self,
+        task: TaskId,
+    ) -> impl Iterator<Item = &Deadline> {
+        self.tasks[task].parts.iter().filter_map(|part| match &part.trigger {
+            Trigger::Time(deadline) => Some(deadline),
             _ => None,
-        });
-        times.min()
+        })
     }
 
     /// Fires each triggering delay that has ended by the task's clock.
-    pub fn fire_delays(&mut self, me: TaskId, clock: fn() -> Instant) {
+    pub fn fire_delays(&mut self, me: TaskId) {
         for depth in 0..self.tasks[me].parts.len() {
-            if let Trigger::Time(time) = self.tasks[me].parts[depth].trigger
-                && time <= clock()
+            if let Trigger::Time(deadline) =
+                &self.tasks[me].parts[depth].trigger
+                && self.has_passed(deadline)
             {
                 self.fire(me, depth);
             }
@@ -161,7 +203,7 @@ impl Kernel {
     }
 
     fn fire(&mut self, task: TaskId, depth: usize) {
-        note!("fired {task} {depth}");
+        self.note(Event::Triggered { task });
         self.tasks[task].parts[depth].trigger = Trigger::Fired;
         self.abort(task, depth + 1);
         self.recount(task);

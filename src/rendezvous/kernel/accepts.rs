@@ -2,8 +2,9 @@
 
 use super::Kernel;
 use super::records::*;
+use crate::rendezvous::control::protocol::{Access, Event};
 use crate::rendezvous::error::Error;
-use crate::rendezvous::journal::note;
+use crate::rendezvous::ids::*;
 
 impl Kernel {
     /// Returns the choice, or leaves the task waiting for it.
@@ -14,17 +15,34 @@ impl Kernel {
         place: Place,
     ) -> Option<Result<Chosen, Error>> {
         let task = &mut self.tasks[me];
-        if task.chosen.is_some() || matches!(task.state, State::Selecting(_)) {
+        if task.chosen.is_some() || !matches!(task.state, State::Running) {
             return task.chosen.take();
         }
         if task.abort.is_some() {
             return Some(Err(Error::Aborted));
         }
+        if let [Alternative::Delay(_)] = alternatives {
+            self.block(me, State::Delayed, place);
+            return None;
+        }
+        self.look_at_queues(alternatives);
         let chosen = self.select(me, alternatives);
         if chosen.is_none() {
             self.block(me, State::Selecting(alternatives.to_vec()), place);
         }
         chosen
+    }
+
+    fn look_at_queues(&mut self, alternatives: &[Alternative]) {
+        if self.stepping.is_some() {
+            for entry in alternatives.iter().filter_map(|it| it.entry()) {
+                self.touch_queue(entry, Access::Read);
+                // `else` tells a server that nobody has arrived yet.
+                if alternatives.contains(&Alternative::Else) {
+                    self.expose_queue(entry);
+                }
+            }
+        }
     }
 
     /// Chooses now, or returns `None` if the task must wait.
@@ -36,7 +54,7 @@ impl Kernel {
     ) -> Option<Result<Chosen, Error>> {
         for (number, &alternative) in alternatives.iter().enumerate() {
             if alternative == Alternative::Else {
-                note!("else");
+                self.note(Event::TookElse);
                 return Some(Ok(Chosen(number, None)));
             }
             if let Some(call) =
@@ -74,7 +92,7 @@ impl Kernel {
         let Alternative::Accept { entry, has_body } = alternative else {
             unreachable!("only an accept has an entry")
         };
-        note!("meet {} {entry}", call.id);
+        self.note_accepted(call.id, entry);
         if has_body {
             self.set_stage(call.id, Stage::Held { entry, server });
             return Chosen(number, Some(call));
@@ -93,16 +111,15 @@ impl Kernel {
     }
 
     /// The time limit of the task's wait has come, unless a partner came first.
-    pub fn time_out(&mut self, task: TaskId) {
-        match &self.tasks[task].state {
-            &State::Calling(call) => self.expire(call),
-            State::Selecting(alternatives) => {
-                let numbered = alternatives.iter().zip(0..);
-                let delays = numbered.filter_map(|(a, n)| Some((a.time()?, n)));
-                let (_, number) = delays.min().expect("it has a delay");
-                self.end_select(task, Ok(Chosen(number, None)));
-            }
-            _ => {}
-        }
+    /// In a select, it is that of the alternative with this number.
+    pub fn time_out(&mut self, task: TaskId, number: usize) {
+        let event = match self.tasks[task].state {
+            State::Calling(call) => return self.expire(call),
+            State::Selecting(_) => Event::TimedOut,
+            State::Delayed => Event::Woke,
+            _ => return,
+        };
+        self.note(event);
+        self.end_select(task, Ok(Chosen(number, None)));
     }
 }

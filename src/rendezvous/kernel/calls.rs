@@ -5,24 +5,30 @@ use std::sync::Arc;
 
 use super::Kernel;
 use super::records::*;
+use crate::rendezvous::control::protocol::{Access, Event, Resource};
 use crate::rendezvous::error::Error;
-use crate::rendezvous::journal::note;
+use crate::rendezvous::ids::*;
 
 impl Kernel {
     pub fn declare_entry(&mut self, name: &str) -> EntryId {
-        let (name, owner) = (name.to_owned(), Owner::Ended);
-        self.entries.insert(EntryRecord { name, owner, queue: [].into() })
+        self.entries.insert(EntryRecord {
+            name: name.to_owned(),
+            owner: None,
+            is_closed: false,
+            queue: [].into(),
+        })
     }
 
     pub(super) fn adopt(&mut self, entries: &[EntryId], owner: Owner) {
         for &entry in entries {
-            note!("entry {entry} {}", self.entries[entry].name);
-            self.entries[entry].owner = owner;
+            self.entries[entry].owner = Some(owner);
         }
     }
 
     pub fn forget_entry(&mut self, entry: EntryId) {
-        self.entries.remove(entry);
+        if self.stepping.is_none() {
+            self.entries.remove(entry);
+        }
     }
 
     pub fn entry_name(&self, entry: EntryId) -> &str {
@@ -30,16 +36,31 @@ impl Kernel {
     }
 
     pub fn count(&self, entry: EntryId) -> usize {
-        note!("read {entry}");
         self.entries[entry].queue.len()
     }
 
-    pub fn new_call(&mut self, caller: TaskId, timer: Timer) -> CallId {
-        note!("issue {}", self.calls.vacant_key());
-        self.tasks[caller].calls.push(self.calls.vacant_key());
+    /// The same for anybody but the protected object that has the entry.
+    pub fn read_count(&mut self, entry: EntryId) -> usize {
+        let count = self.count(entry);
+        self.touch_queue(entry, Access::Read);
+        self.expose_queue(entry);
+        self.label_owner(entry);
+        self.note(Event::Counted { entry, count });
+        count
+    }
+
+    pub fn new_call(
+        &mut self,
+        caller: TaskId,
+        timer: Timer,
+        is_deferred: bool,
+    ) -> CallId {
+        self.tasks[caller].calls.push(self.calls.next_id());
         self.calls.insert(CallRecord {
             caller,
+            entry: None,
             depth: self.tasks[caller].parts.len(),
+            is_deferred,
             timer,
             may_withdraw: true,
             has_waited: false,
@@ -56,10 +77,10 @@ impl Kernel {
         call: Call,
         entry: EntryId,
     ) -> Option<(Arc<dyn Object>, Call)> {
-        note!("arrive {} {entry}", call.id);
-        match self.entries[entry].owner {
+        self.arrive(call.id, entry);
+        match self.entries[entry].open_owner() {
             _ if self.is_aborted(call.id) => self.withdraw(call),
-            Owner::Task(task) => match self.waits_at(task, entry) {
+            Some(Owner::Task(task)) => match self.waits_at(task, entry) {
                 Some(open) => {
                     let chosen = self.meet(task, open, call);
                     self.end_select(task, Ok(chosen));
@@ -67,22 +88,50 @@ impl Kernel {
                 None if self.is_impatient(call.id) => self.withdraw(call),
                 None => self.enqueue(call, entry),
             },
-            Owner::Object(id) => return Some((self.object(id), call)),
-            Owner::Ended => self.refuse(call, self.ended(entry)),
+            Some(Owner::Object(id)) => return Some((self.object(id), call)),
+            None => self.refuse(call, self.ended(entry)),
         }
         None
     }
     // ANCHOR_END: deliver
+
+    /// The call comes to an entry, from its caller or by a requeue.
+    pub fn arrive(&mut self, call: CallId, to: EntryId) {
+        let CallRecord { caller, entry, may_withdraw, .. } = self.calls[call];
+        if entry.is_none() && self.is_aborted(call) {
+            return;
+        }
+        self.calls[call].entry = Some(to);
+        self.touch_queue(to, Access::Read);
+        self.label_owner(to);
+        let Some(from) = entry else {
+            return self.note(Event::Called { caller, entry: to });
+        };
+        self.expose_queue(to);
+        self.note(Event::Requeued {
+            caller,
+            from,
+            to,
+            with_abort: may_withdraw,
+        });
+    }
+
+    /// A timed call that the explorer has ruled its server too late for.
+    pub fn give_up_call(&mut self, caller: TaskId, entry: EntryId) {
+        self.touch_closing(entry, Access::Read);
+        self.note(Event::Called { caller, entry });
+        self.note(Event::Withdrawn { caller, entry });
+    }
 
     pub fn enqueue(&mut self, call: Call, entry: EntryId) {
         let id = call.id;
         if !self.is_open(entry) {
             return self.refuse(call, self.ended(entry));
         }
-        note!("queue {id} {entry}");
+        self.touch_queue(entry, Access::Write);
         self.entries[entry].queue.push_back(call);
         match self.entries[entry].owner {
-            Owner::Object(object) => self.unsettle(id, entry, object),
+            Some(Owner::Object(object)) => self.unsettle(id, entry, object),
             _ => self.set_stage(id, Stage::Queued(entry)),
         }
     }
@@ -90,24 +139,26 @@ impl Kernel {
     /// Takes the oldest call, which from now on cannot be withdrawn.
     pub fn dequeue(&mut self, entry: EntryId) -> Option<Call> {
         let call = self.entries[entry].queue.pop_front()?;
+        self.touch_queue(entry, Access::Write);
         self.set_stage(call.id, Stage::Moving);
         Some(call)
     }
 
+    /// A body is about to run for this call, or an accept without one.
+    pub fn note_accepted(&mut self, call: CallId, entry: EntryId) {
+        self.touch_queue(entry, Access::Write);
+        self.note(Event::Accepted { caller: self.calls[call].caller, entry });
+    }
+
     /// A body has passed its call on, and is about to deliver it.
     pub fn requeue(&mut self, call: CallId, may_withdraw: bool) {
-        note!("requeue {call} {}", u8::from(may_withdraw));
         self.calls[call].may_withdraw = may_withdraw;
         self.set_stage(call, Stage::Moving);
     }
 
     /// Every call ends here, once.
     pub fn answer(&mut self, call: CallId, answer: Answer) {
-        match &answer {
-            Answer::Refused { error, .. } => note!("refuse {call} {error}"),
-            Answer::Withdrawn { .. } => note!("withdraw {call}"),
-            _ => note!("reply {call}"),
-        }
+        self.note_answer(call, &answer);
         self.set_stage(call, Stage::Answered(answer));
         self.fire_if_trigger(call);
     }
@@ -140,6 +191,10 @@ impl Kernel {
     }
 
     pub(super) fn set_stage(&mut self, id: CallId, stage: Stage) {
+        self.write(Resource::Task { task: self.calls[id].caller });
+        if matches!(stage, Stage::Queued(_) | Stage::Held { .. }) {
+            self.touch(Resource::Waits, Access::Update);
+        }
         let call = &mut self.calls[id];
         call.has_waited |=
             matches!(stage, Stage::Queued(_)) && call.may_withdraw;
@@ -170,6 +225,11 @@ impl Kernel {
         }
     }
 
+    pub(super) fn may_leave_queue(&self, call: CallId) -> bool {
+        let CallRecord { ref stage, may_withdraw, .. } = self.calls[call];
+        may_withdraw && matches!(stage, Stage::Queued(_) | Stage::Unsettled(_))
+    }
+
     /// Its time is up. If it cannot be withdrawn now, a later `requeue … with
     /// abort` finds it impatient.
     pub fn expire(&mut self, call: CallId) {
@@ -190,7 +250,8 @@ impl Kernel {
         if let Stage::Queued(entry) = self.calls[id].stage
             && self.is_impatient(id)
         {
-            if let Owner::Object(object) = self.entries[entry].owner {
+            self.touch_queue(entry, Access::Write);
+            if let Some(Owner::Object(object)) = self.entries[entry].owner {
                 self.unsettle(id, entry, object);
                 self.ring(self.calls[id].caller);
             } else {
@@ -223,14 +284,15 @@ impl Kernel {
     }
 
     pub fn is_open(&self, entry: EntryId) -> bool {
-        self.entries[entry].owner != Owner::Ended
+        !self.entries[entry].is_closed
     }
 
     /// Queued and later callers get [`Error::Ended`].
     pub fn close(&mut self, entry: EntryId) {
         if self.is_open(entry) {
-            note!("closed {entry}");
-            self.entries[entry].owner = Owner::Ended;
+            self.touch_queue(entry, Access::Write);
+            self.touch_closing(entry, Access::Write);
+            self.entries[entry].is_closed = true;
             self.refuse_queued(entry, &self.ended(entry));
         }
     }

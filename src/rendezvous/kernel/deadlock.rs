@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use super::Kernel;
 use super::records::*;
+use crate::rendezvous::control::protocol::Event;
 use crate::rendezvous::error::Error;
-use crate::rendezvous::journal::note;
+use crate::rendezvous::ids::*;
 
 impl Kernel {
     /// The task has begun to wait, or has ended.
     pub(super) fn look_for_deadlock(&mut self, task: TaskId) {
-        if let Some(circle) = self.circle_through(task) {
+        if let Some(circle) =
+            self.circle_through(task, |it| self.awaited_by(it))
+        {
             return self.fail_waits(circle);
         }
         if let Some(&master) = self.tasks[task].masters.first()
@@ -22,7 +25,10 @@ impl Kernel {
         }
     }
 
-    fn members(&self, master: MasterId) -> impl Iterator<Item = TaskId> {
+    pub(super) fn members(
+        &self,
+        master: MasterId,
+    ) -> impl Iterator<Item = TaskId> {
         let MasterRecord { body, dependents, .. } = &self.masters[master];
         dependents.iter().chain([body]).copied()
     }
@@ -31,10 +37,7 @@ impl Kernel {
     pub(super) fn server_of(&self, call: CallId) -> Option<TaskId> {
         match self.calls[call].stage {
             Stage::Held { server, .. } => Some(server),
-            Stage::Queued(entry) => match self.entries[entry].owner {
-                Owner::Task(server) => Some(server),
-                _ => None,
-            },
+            Stage::Queued(entry) => self.entries[entry].server(),
             _ => None,
         }
     }
@@ -45,7 +48,10 @@ impl Kernel {
     }
 
     /// The tasks that must all go on before this one can.
-    fn awaited_by(&self, task: TaskId) -> impl Iterator<Item = TaskId> {
+    pub(super) fn awaited_by(
+        &self,
+        task: TaskId,
+    ) -> impl Iterator<Item = TaskId> {
         let TaskRecord { state, parts, counted, .. } = &self.tasks[task];
         let is_stuck = parts.is_empty() && !counted.moves;
         let dependents = match *state {
@@ -57,18 +63,22 @@ impl Kernel {
     }
 
     /// Follows the waits from a task, to see whether they lead back to it.
-    fn circle_through(&self, start: TaskId) -> Option<Vec<TaskId>> {
+    pub(super) fn circle_through<Awaited: Iterator<Item = TaskId>>(
+        &self,
+        start: TaskId,
+        awaited_by: impl Fn(TaskId) -> Awaited,
+    ) -> Option<Vec<TaskId>> {
         let (mut awaiter, mut found) = (BTreeMap::new(), vec![]);
         let mut task = start;
         loop {
-            for other in self.awaited_by(task) {
+            for other in awaited_by(task) {
                 if other == start {
                     let back = |task: &TaskId| awaiter.get(task).copied();
                     return Some(
                         std::iter::successors(Some(task), back).collect(),
                     );
                 }
-                if self.awaited_by(other).next().is_some()
+                if awaited_by(other).next().is_some()
                     && !awaiter.contains_key(&other)
                 {
                     awaiter.insert(other, task);
@@ -101,7 +111,7 @@ impl Kernel {
     fn fail_waits(&mut self, mut tasks: Vec<TaskId>) {
         tasks.sort_by_key(|&task| self.tasks[task].rank);
         let report = self.describe(&tasks);
-        note!("deadlock {report}");
+        self.note(Event::Deadlock { report: report.clone() });
         let error = Error::Deadlock(report);
         for task in tasks {
             match self.tasks[task].state {

@@ -3,6 +3,7 @@
 use super::Kernel;
 use super::records::*;
 use crate::rendezvous::error::Error;
+use crate::rendezvous::ids::*;
 
 impl Kernel {
     /// Returns the handler that it replaces, whose `Drop` is your code.

@@ -2,13 +2,15 @@
 
 use super::Kernel;
 use super::records::*;
+use crate::rendezvous::control::protocol::{Access, Event, Resource};
 use crate::rendezvous::error::Error;
-use crate::rendezvous::journal::note;
+use crate::rendezvous::ids::*;
 
 impl Kernel {
     pub fn enter_master(&mut self, me: TaskId) -> MasterId {
-        let (master, task) = (self.masters.vacant_key(), &mut self.tasks[me]);
-        note!("master {master}");
+        let master = self.masters.next_id();
+        self.keep_open(master);
+        let task = &mut self.tasks[me];
         task.masters.push(master);
         self.masters.insert(MasterRecord {
             body: me,
@@ -24,6 +26,7 @@ impl Kernel {
     }
 
     pub(super) fn join_master(&mut self, task: TaskId, master: MasterId) {
+        self.tasks[task].master = Some(master);
         self.tasks[task].masters = self.masters[master].nesting.clone();
         for &master in &self.tasks[task].masters {
             self.masters[master].dependents.insert(task);
@@ -40,8 +43,7 @@ impl Kernel {
             if self.is_left(master)
                 && self.masters[master].dependents.is_empty()
             {
-                note!("empty {master}");
-                self.wake(self.masters[master].body);
+                self.ending(master, |k| k.wake(k.masters[master].body));
             }
         }
     }
@@ -52,20 +54,33 @@ impl Kernel {
         matches!(body.state, State::Leaving(left) if left == master)
     }
 
-    /// Returns the master once it has no tasks, or leaves its body waiting.
+    /// The statements of the master's body are over.
+    pub fn end_body(&mut self, master: MasterId) {
+        self.touch(Resource::Master { master }, Access::Update);
+        self.touch(Resource::Waits, Access::Update);
+        self.note(Event::EndedBody);
+    }
+
+    /// Returns the master's failure and its handler, whose `Drop` is your code,
+    /// once it has no tasks. Until then it leaves its body waiting.
     pub fn await_tasks(
         &mut self,
         master: MasterId,
         place: Place,
-    ) -> Option<MasterRecord> {
-        let body = self.masters[master].body;
-        if !self.masters[master].dependents.is_empty() {
+    ) -> Option<(Option<Failure>, Option<Handler>)> {
+        let record = &mut self.masters[master];
+        let body = record.body;
+        if !record.dependents.is_empty() {
             self.block(body, State::Leaving(master), place);
             return None;
         }
-        note!("left {master}");
+        let left = (record.failure.take(), record.handler.take());
+        self.leave_master(master);
         self.tasks[body].masters.pop();
-        Some(self.masters.remove(master))
+        if self.stepping.is_none() {
+            self.masters.remove(master);
+        }
+        Some(left)
     }
 
     pub(super) fn terminate_masters_of(&mut self, task: TaskId) {
@@ -77,14 +92,18 @@ impl Kernel {
     // ANCHOR: terminate
     fn terminate(&mut self, master: MasterId) {
         if self.masters[master].busy == 0 && self.is_left(master) {
-            note!("terminate {master}");
-            let dependents = self.masters[master].dependents.clone();
-            for &task in &dependents {
-                self.end_select(task, Err(Error::Terminated));
-            }
-            // At once, so that no call slips in while they wake.
-            dependents.iter().for_each(|&task| self.close_entries_of(task));
+            self.ending(master, |k| k.terminate_tasks_of(master));
         }
+    }
+
+    fn terminate_tasks_of(&mut self, master: MasterId) {
+        let dependents = self.masters[master].dependents.clone();
+        for &task in &dependents {
+            self.note(Event::Terminated { task });
+            self.end_select(task, Err(Error::Terminated));
+        }
+        // At once, so that no call slips in while they wake.
+        dependents.iter().for_each(|&task| self.close_entries_of(task));
     }
     // ANCHOR_END: terminate
 }

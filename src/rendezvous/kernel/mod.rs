@@ -7,41 +7,50 @@ mod accepts;
 mod calls;
 mod deadlock;
 mod failures;
+mod locks;
 mod masters;
 mod objects;
 mod records;
 mod report;
+mod stepping;
 mod tasks;
 
 use std::mem::take;
 use std::sync::Arc;
 
 pub use records::{
-    Alternative, Answer, Call, CallId, Chosen, EntryId, MasterId, Object,
-    ObjectId, Parcel, Place, Prospect, TaskId, Timer, Trigger,
+    Alternative, Answer, Call, Chosen, Holder, LockWaiter, Object, Parcel,
+    Place, Prospect, Timer, Trigger,
 };
 use records::{
     CallRecord, EntryRecord, MasterRecord, ObjectRecord, TaskRecord,
 };
-use slab::Slab;
+use stepping::records::Stepping;
+pub use stepping::records::{Before, Stop};
 
+use super::ids::{CallId, EntryId, MasterId, ObjectId, Table, TaskId};
 use super::os::{Bell, global};
 
 global!(KERNEL: Kernel = Kernel::new());
 
 pub struct Kernel {
     // ANCHOR: kernel
-    tasks: Slab<TaskRecord>,
-    entries: Slab<EntryRecord>,
-    calls: Slab<CallRecord>,
-    objects: Slab<ObjectRecord>,
-    masters: Slab<MasterRecord>,
+    tasks: Table<TaskId, TaskRecord>,
+    entries: Table<EntryId, EntryRecord>,
+    calls: Table<CallId, CallRecord>,
+    objects: Table<ObjectId, ObjectRecord>,
+    masters: Table<MasterId, MasterRecord>,
     // ANCHOR_END: kernel
     /// How many tasks have been started.
     started: u64,
     /// Tasks that have begun to wait, or have ended, under this lock.
     to_review: Vec<TaskId>,
     to_ring: Vec<Arc<Bell>>,
+    /// Tasks that are inside one object, and wait to enter another.
+    lock_waiters: Vec<LockWaiter>,
+    /// Only under `lamport trace` and `lamport explore`. Then no record but a
+    /// call's is ever removed, so that a number means one thing in a whole run.
+    stepping: Option<Box<Stepping>>,
 }
 
 /// Runs `change` under the lock. Bells ring after it, so that nobody wakes only
@@ -64,21 +73,26 @@ pub fn with_kernel<T>(change: impl FnOnce(&mut Kernel) -> T) -> T {
 impl Kernel {
     const fn new() -> Self {
         Self {
-            tasks: Slab::new(),
-            entries: Slab::new(),
-            calls: Slab::new(),
-            objects: Slab::new(),
-            masters: Slab::new(),
+            tasks: Table::new(),
+            entries: Table::new(),
+            calls: Table::new(),
+            objects: Table::new(),
+            masters: Table::new(),
             started: 0,
             to_review: Vec::new(),
             to_ring: Vec::new(),
+            lock_waiters: Vec::new(),
+            stepping: None,
         }
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
         let Self { tasks, entries, calls, objects, masters, .. } = self;
-        tasks.len() + entries.len() + calls.len() == 0
-            && objects.len() + masters.len() == 0
+        tasks.is_empty()
+            && entries.is_empty()
+            && calls.is_empty()
+            && objects.is_empty()
+            && masters.is_empty()
     }
 }

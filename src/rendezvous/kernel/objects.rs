@@ -5,7 +5,8 @@ use std::sync::{Arc, Weak};
 
 use super::Kernel;
 use super::records::*;
-use crate::rendezvous::journal::note;
+use crate::rendezvous::control::protocol::Party;
+use crate::rendezvous::ids::*;
 
 impl Kernel {
     pub fn declare_object(
@@ -13,15 +14,32 @@ impl Kernel {
         name: &str,
         entries: &[EntryId],
         object: Weak<dyn Object>,
+        holder: Holder,
     ) -> ObjectId {
-        let id = self.objects.vacant_key();
-        note!("object {id} {name}");
+        let id = self.objects.insert(ObjectRecord {
+            name: name.to_owned(),
+            entries: entries.to_vec(),
+            holder,
+            object,
+            unsettled: vec![],
+        });
         self.adopt(entries, Owner::Object(id));
-        self.objects.insert(ObjectRecord { object, unsettled: vec![] })
+        self.give_label(Party::Object { object: id });
+        id
     }
 
     pub fn forget_object(&mut self, object: ObjectId) {
-        self.objects.remove(object);
+        if self.stepping.is_none() {
+            self.objects.remove(object);
+        }
+    }
+
+    /// The object that has this entry, if it can still be called.
+    pub fn object_of(&self, entry: EntryId) -> Option<Arc<dyn Object>> {
+        match self.entries[entry].open_owner() {
+            Some(Owner::Object(object)) => Some(self.object(object)),
+            _ => None,
+        }
     }
 
     pub(super) fn object(&self, id: ObjectId) -> Arc<dyn Object> {
@@ -54,9 +72,10 @@ impl Kernel {
             }
         }
         for (id, entry) in patient {
-            match is_settled {
-                true => self.set_stage(id, Stage::Queued(entry)),
-                false => self.objects[object].unsettled.push(id),
+            if is_settled {
+                self.set_stage(id, Stage::Queued(entry));
+            } else {
+                self.objects[object].unsettled.push(id);
             }
         }
         is_settled
@@ -66,7 +85,8 @@ impl Kernel {
         let Stage::Unsettled(entry) = self.calls.get(call)?.stage else {
             return None;
         };
-        (self.entries[entry].owner == Owner::Object(object)).then_some(entry)
+        let owner = self.entries[entry].open_owner();
+        (owner == Some(Owner::Object(object))).then_some(entry)
     }
 
     /// The objects whose queues the task wants to leave, which takes an action.
@@ -77,10 +97,7 @@ impl Kernel {
         let calls = self.tasks[task].calls.iter();
         calls.filter_map(|&call| match self.calls[call].stage {
             Stage::Unsettled(entry) if self.is_impatient(call) => {
-                let Owner::Object(object) = self.entries[entry].owner else {
-                    unreachable!("a closed entry has no queue")
-                };
-                Some(self.object(object))
+                self.object_of(entry)
             }
             _ => None,
         })

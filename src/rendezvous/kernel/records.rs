@@ -3,18 +3,14 @@
 use std::any::Any;
 use std::collections::{BTreeSet, VecDeque};
 use std::panic::Location;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
+use crate::rendezvous::deadline::{Deadline, Limit};
 use crate::rendezvous::error::Error;
+use crate::rendezvous::ids::{CallId, EntryId, MasterId, ObjectId, TaskId};
 use crate::rendezvous::os::Bell;
-
-pub type TaskId = usize;
-pub type EntryId = usize;
-pub type CallId = usize;
-pub type ObjectId = usize;
-pub type MasterId = usize;
 
 /// Arguments or a result. The entries know their types; the kernel need not.
 pub type Parcel = Box<dyn Any + Send>;
@@ -24,8 +20,25 @@ pub type Place = &'static Location<'static>;
 
 pub struct EntryRecord {
     pub name: String,
-    pub owner: Owner,
+    /// `None` only while its task or object is being declared.
+    pub owner: Option<Owner>,
+    pub is_closed: bool,
     pub queue: VecDeque<Call>,
+}
+
+impl EntryRecord {
+    /// Whoever can still serve it.
+    pub fn open_owner(&self) -> Option<Owner> {
+        self.owner.filter(|_| !self.is_closed)
+    }
+
+    /// The task that has it, unless an object has it.
+    pub fn server(&self) -> Option<TaskId> {
+        match self.owner {
+            Some(Owner::Task(task)) => Some(task),
+            _ => None,
+        }
+    }
 }
 
 /// Whoever holds this must answer it, or pass it on.
@@ -38,15 +51,18 @@ pub struct Call {
 pub enum Owner {
     Task(TaskId),
     Object(ObjectId),
-    Ended,
 }
 
 /// The answer is kept with the call and not with its caller, who may make
 /// another call before reading it: from a `Drop`, or in an abortable part.
 pub struct CallRecord {
     pub caller: TaskId,
+    /// The entry that it came to last.
+    pub entry: Option<EntryId>,
     /// How many abortable parts the caller was in.
     pub depth: usize,
+    /// It is part of its caller's clean-up, so no abort withdraws it.
+    pub is_deferred: bool,
     pub timer: Timer,
     /// False after a `requeue` without `abort`.
     pub may_withdraw: bool,
@@ -103,9 +119,13 @@ pub struct TaskRecord {
     /// How many tasks were started before it.
     pub rank: u64,
     pub entries: Vec<EntryId>,
+    /// The master that started it.
+    pub master: Option<MasterId>,
     /// Those that it depends on or runs the body of, outermost first.
     pub masters: Vec<MasterId>,
     pub state: State,
+    /// Its body is over, though it has not ended yet.
+    pub is_completed: bool,
     /// Where it last waited.
     pub place: Option<Place>,
     pub bell: Option<Arc<Bell>>,
@@ -130,8 +150,8 @@ pub enum State {
     Calling(CallId),
     /// Before an abortable part, until the triggering call waits in a queue.
     Triggering(CallId),
-    /// A `delay` statement is a select with nothing else to wait for.
     Selecting(Vec<Alternative>),
+    Delayed,
     /// At the end of a master, until its tasks have ended.
     Leaving(MasterId),
     Ended,
@@ -166,7 +186,7 @@ pub enum Alternative {
         entry: EntryId,
         has_body: bool,
     },
-    Delay(Instant),
+    Delay(Limit),
     Terminate,
     Else,
 }
@@ -179,9 +199,9 @@ impl Alternative {
         }
     }
 
-    pub fn time(self) -> Option<Instant> {
+    pub fn limit(self) -> Option<Limit> {
         match self {
-            Self::Delay(time) => Some(time),
+            Self::Delay(limit) => Some(limit),
             _ => None,
         }
     }
@@ -197,10 +217,9 @@ pub struct Part {
     pub masters: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
 pub enum Trigger {
     Call(CallId),
-    Time(Instant),
+    Time(Deadline),
     Fired,
 }
 
@@ -208,8 +227,10 @@ pub enum Trigger {
 pub struct Abort {
     /// 0 for the whole task, 1 for its outermost part, and so on.
     pub depth: usize,
-    /// One of the task's waits has returned [`Error::Aborted`].
-    pub is_known: bool,
+    /// Where the task was told of it.
+    pub told_at: Option<Place>,
+    /// How many calls and protected actions it has made in spite of it.
+    pub deferrals: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -224,9 +245,26 @@ pub struct Counted {
 pub trait Object: Send + Sync {
     /// A protected action that only serves the newcomer and the queues.
     fn receive(&self, newcomer: Option<(Call, EntryId)>);
+
+    /// The length of one of its queues, between two actions.
+    fn count(&self, entry: EntryId) -> usize;
+}
+
+/// A number for the thread that has an object's lock, or 0.
+pub type Holder = Arc<AtomicUsize>;
+
+pub struct LockWaiter {
+    /// Its number as a [`Holder`].
+    pub thread: usize,
+    pub task: TaskId,
+    pub object: ObjectId,
+    pub place: Option<Place>,
 }
 
 pub struct ObjectRecord {
+    pub name: String,
+    pub entries: Vec<EntryId>,
+    pub holder: Holder,
     pub object: Weak<dyn Object>,
     /// Its calls whose stage is [`Stage::Unsettled`].
     pub unsettled: Vec<CallId>,

@@ -2,7 +2,8 @@
 
 use super::Kernel;
 use super::records::*;
-use crate::rendezvous::journal;
+use crate::rendezvous::control::protocol::{Party, spell};
+use crate::rendezvous::ids::*;
 
 /// Every waiting task gets its own copy of the report, so it must stay short.
 const MOST_LINES: usize = 24;
@@ -19,8 +20,8 @@ impl Kernel {
             report += &format!("; {} more wait too", tasks.len() - MOST_LINES);
         }
         // Nobody here stands in another's way: they all lack an event. Under the
-        // scheduler there is no outside thread that could bring it.
-        if !journal::is_kept()
+        // explorer there is no outside thread that could bring it.
+        if self.stepping.is_none()
             && !tasks.iter().any(|&task| self.calls_a_started_task(task))
         {
             report += HINT;
@@ -35,34 +36,54 @@ impl Kernel {
     }
 
     fn line(&self, task: TaskId) -> String {
-        let TaskRecord { name, state, place, .. } = &self.tasks[task];
-        let what = match state {
+        let what = self.what_is_awaited(task).expect("it waits");
+        let place = spell(self.tasks[task].place.expect("it waits"));
+        format!("  {} waits for {what} ({place})", self.label(task))
+    }
+
+    pub(super) fn what_is_awaited(&self, task: TaskId) -> Option<String> {
+        match &self.tasks[task].state {
             State::Calling(call) | State::Triggering(call) => {
                 self.describe_call(*call)
             }
-            State::Selecting(open) => self.describe_select(task, open),
-            _ => "its tasks to end".to_owned(),
-        };
-        let place = place.expect("it waits");
-        format!("  {name} waits for {what} ({}:{})", place.file(), place.line())
+            State::Selecting(open) => Some(self.describe_select(task, open)),
+            State::Leaving(_) => Some("its tasks to end".to_owned()),
+            _ => None,
+        }
     }
 
-    fn describe_call(&self, call: CallId) -> String {
+    /// The task's name, numbered if an earlier task has it too.
+    pub(super) fn label(&self, task: TaskId) -> String {
+        if let Some(stepping) = &self.stepping {
+            return stepping.labels[&Party::Task { task }].clone();
+        }
+        let TaskRecord { name, rank, masters, .. } = &self.tasks[task];
+        let others =
+            masters.first().into_iter().flat_map(|&it| self.members(it));
+        let others = others.map(|other| &self.tasks[other]);
+        match others.filter(|it| it.name == *name && it.rank < *rank).count() {
+            0 => name.clone(),
+            earlier => format!("{name} ({})", earlier + 1),
+        }
+    }
+
+    fn describe_call(&self, call: CallId) -> Option<String> {
         let (entry, verb) = match self.calls[call].stage {
             Stage::Held { entry, .. } => (entry, "finish"),
             Stage::Queued(entry) => (entry, "accept"),
-            _ => unreachable!("it waits"),
+            _ => return None,
         };
         let entry = self.entry_name(entry);
         let Some(server) = self.server_of(call) else {
-            return format!("the barrier of {entry} to open");
+            return Some(format!("the barrier of {entry} to open"));
         };
         let TaskRecord { name, state, .. } = &self.tasks[server];
-        match state {
-            State::Declared => format!("{name} to be started"),
-            _ if entry == name => format!("{name} to {verb} the call"),
-            _ => format!("{name} to {verb} {entry}"),
-        }
+        let label = self.label(server);
+        Some(match state {
+            State::Declared => format!("{label} to be started"),
+            _ if entry == name => format!("{label} to {verb} the call"),
+            _ => format!("{label} to {verb} {entry}"),
+        })
     }
 
     fn describe_select(&self, task: TaskId, all: &[Alternative]) -> String {

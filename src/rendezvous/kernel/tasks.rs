@@ -6,15 +6,14 @@ use std::sync::atomic::AtomicBool;
 
 use super::Kernel;
 use super::records::*;
-use crate::rendezvous::journal::{self, note};
+use crate::rendezvous::control::protocol::{Access, Event, Resource};
+use crate::rendezvous::ids::*;
 use crate::rendezvous::os::Bell;
 
 impl Kernel {
     pub fn declare_task(&mut self, name: &str, entries: &[EntryId]) -> TaskId {
         let (name, entries) = (name.to_owned(), entries.to_vec());
-        let task = self.tasks.vacant_key();
-        note!("task {task} {name}");
-        self.adopt(&entries, Owner::Task(task));
+        self.adopt(&entries, Owner::Task(self.tasks.next_id()));
         self.tasks.insert(TaskRecord { name, entries, ..TaskRecord::default() })
     }
 
@@ -27,7 +26,7 @@ impl Kernel {
         self.started += 1;
         self.tasks[task].rank = self.started;
         if let Some(master) = master {
-            note!("start {task} {master}");
+            self.add_task(task);
             self.join_master(task, master);
         }
         self.set_state(task, State::Running);
@@ -44,20 +43,41 @@ impl Kernel {
         self.tasks[task].is_alert.clone()
     }
 
-    pub fn end(&mut self, task: TaskId) {
+    /// Its body is over, so it is no longer callable (RM 9.9).
+    pub fn complete(&mut self, task: TaskId) {
+        self.write(Resource::Status { task });
+        self.tasks[task].is_completed = true;
         self.close_entries_of(task);
+    }
+
+    pub fn end(&mut self, task: TaskId) {
+        self.note(Event::Ended);
+        self.complete(task);
         self.set_state(task, State::Ended);
         self.part_from_masters(task);
+        self.remove_task(task);
     }
 
     /// Nobody can name the task any more. It may never have been started.
     pub fn forget_task(&mut self, task: TaskId) {
         self.close_entries_of(task);
-        self.tasks.remove(task);
+        if self.stepping.is_none() {
+            self.tasks.remove(task);
+        }
     }
 
     pub fn task_name(&self, task: TaskId) -> &str {
         &self.tasks[task].name
+    }
+
+    /// The program reads the task's status.
+    pub fn note_status_read(&mut self, task: TaskId) {
+        self.read(Resource::Status { task });
+        self.note(Event::ReadStatus { task });
+    }
+
+    pub fn has_master(&self, task: TaskId) -> bool {
+        !self.tasks[task].masters.is_empty()
     }
 
     pub fn is_terminated(&self, task: TaskId) -> bool {
@@ -67,14 +87,14 @@ impl Kernel {
     pub fn is_callable(&self, task: TaskId) -> bool {
         let entries = &self.tasks[task].entries;
         if entries.is_empty() {
-            return !self.is_abnormal(task) && !self.is_terminated(task);
+            return !self.is_abnormal(task) && !self.tasks[task].is_completed;
         }
         entries.iter().any(|&entry| self.is_open(entry))
     }
 
     /// Every wait begins here.
     pub(super) fn block(&mut self, task: TaskId, state: State, place: Place) {
-        note!("block");
+        self.note_wait(task, &state, place);
         self.tasks[task].place = Some(place);
         self.set_state(task, state);
     }
@@ -86,7 +106,9 @@ impl Kernel {
         let call = self.tasks[task].state.call();
         let at_barrier =
             call.is_some_and(|call| self.server_of(call).is_none());
-        Prospect::Sleep { trigger: self.next_trigger(task), at_barrier }
+        let triggers = self.triggering_delays(task);
+        let trigger = triggers.filter_map(|deadline| deadline.real()).min();
+        Prospect::Sleep { trigger, at_barrier }
     }
 
     /// Every wait ends here.
@@ -96,14 +118,19 @@ impl Kernel {
     }
 
     pub(super) fn ring(&mut self, task: TaskId) {
-        if journal::is_kept() {
-            note!("ring {task}");
+        if self.stepping.is_some() {
+            self.renew_offers(task);
         } else {
             self.to_ring.extend(self.tasks[task].bell.clone());
         }
     }
 
     pub(super) fn set_state(&mut self, task: TaskId, state: State) {
+        let is_select = |state: &State| matches!(state, State::Selecting(_));
+        if is_select(&state) || is_select(&self.tasks[task].state) {
+            self.write(Resource::Queues { task });
+        }
+        self.write(Resource::Task { task });
         self.tasks[task].state = state;
         self.recount(task);
     }
@@ -122,6 +149,12 @@ impl Kernel {
                 master.busy -= usize::from(was.is_busy);
             }
         }
+        if self.stepping.is_some() && now.is_busy != was.is_busy {
+            for master in self.tasks[task].masters.clone() {
+                self.touch(Resource::Master { master }, Access::Update);
+            }
+        }
+        self.note_doing(task);
         if !now.moves || !now.is_busy || self.is_leaving(task) {
             self.to_review.push(task);
         }
@@ -143,16 +176,17 @@ impl Kernel {
         let TaskRecord { state, parts, .. } = &self.tasks[task];
         let will_fire = |part: &Part| match part.trigger {
             Trigger::Call(call) => self.is_under_way(call),
-            trigger => trigger != Trigger::Fired,
+            Trigger::Time(_) => true,
+            Trigger::Fired => false,
         };
         parts.iter().any(will_fire)
             || match state {
-                State::Running => true,
+                State::Running | State::Delayed => true,
                 State::Calling(call) | State::Triggering(call) => {
                     self.is_under_way(*call)
                 }
                 State::Selecting(open) => {
-                    open.iter().any(|open| open.time().is_some())
+                    open.iter().any(|open| open.limit().is_some())
                 }
                 _ => false,
             }

@@ -10,20 +10,32 @@ pub fn ms(time: u64) -> Duration {
     Duration::from_millis(time)
 }
 
-fn serve(me: Me<Entry>) -> Outcome {
+/// A shared variable.
+pub fn variable<T: Send + 'static>(name: &str, value: T) -> Protected<(), T> {
+    Protected::new(name, value, |_, _| {})
+}
+
+/// Its entry lets callers pass once a procedure has set it to true.
+pub fn gate(name: &str) -> Protected<Entry, bool> {
+    Protected::<Entry, bool>::new(name, false, |is_open, pass| {
+        pass.when(*is_open, |()| Ok(()))
+    })
+}
+
+pub fn serve(me: Me<Entry>) -> Outcome {
     loop {
         select! { accept(me) or terminate }?;
     }
 }
 
-fn tick() -> Outcome {
+pub fn tick() -> Outcome {
     loop {
         delay(ms(60_000))?;
     }
 }
 
 /// Runs `body` beside a task that is given `server` as its own body.
-fn with_server<T: std::fmt::Debug>(
+pub fn with_server<T: std::fmt::Debug>(
     server: impl FnOnce(Me<Entry>) -> Outcome + Send,
     body: impl FnOnce(Master, &Task<Entry>) -> Result<T, Error>,
 ) -> Outcome {
@@ -157,14 +169,6 @@ pub fn play(name: &str) -> Outcome {
             while it.try_call(())? != Timed::Served(()) {}
             Ok(())
         }),
-        "spins" => with_server(
-            |_| tick(),
-            |_, it| {
-                while it.try_call(())? != Timed::Served(()) {}
-                Ok(())
-            },
-        ),
-        "endless" => tick(),
         "blocks" => with_server(serve, |_, _| {
             delay(ms(1)).map(|()| std::thread::park())
         }),

@@ -1,9 +1,12 @@
 //! Plays a script, and prints what each task saw.
 
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::sync::Mutex;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+use std::{slice, thread};
 
+use fastrand::Rng;
 use lamport_rendezvous::rendezvous::*;
 
 use crate::known::ms;
@@ -19,10 +22,21 @@ entries! {
 struct World {
     tasks: Vec<Task<Doors>>,
     object: Protected<[Door; 2], usize>,
+    other: Protected<(), usize>,
     /// A list for each task, so the order in which they write is not seen.
-    seen: Mutex<Vec<Vec<String>>>,
-    /// When the run began, if its clocks are to be shown.
-    start: Option<Instant>,
+    seen: Mutex<BTreeMap<usize, Vec<String>>>,
+    start: Instant,
+    /// Says how long tasks sleep between their steps, if they do.
+    stalls: Option<Mutex<Rng>>,
+}
+
+/// Runs its closure when it is dropped.
+struct Finally<F: Fn()>(F);
+
+impl<F: Fn()> Drop for Finally<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
 }
 
 fn requeue(
@@ -33,7 +47,8 @@ fn requeue(
     if with_abort { door.requeue_with_abort(who) } else { door.requeue(who) }
 }
 
-pub fn play(script: &Script, shows_clocks: bool) {
+/// Returns what each task saw, or `deadlock`.
+pub fn play(script: &Script, stalls: Option<Rng>) -> String {
     let tasks = Vec::from_iter(
         (0..script.tasks.len()).map(|n| Task::<Doors>::new(format!("t{n}"))),
     );
@@ -52,19 +67,29 @@ pub fn play(script: &Script, shows_clocks: bool) {
             );
         });
     let main = tasks.len();
-    let seen = Mutex::new(vec![vec![]; main + 1]);
-    let world = &World { tasks, object, seen, start: shows_clocks.then(clock) };
+    let world = &World {
+        tasks,
+        object,
+        other: Protected::new("p", 0, |_, _| {}),
+        seen: Mutex::default(),
+        start: clock(),
+        stalls: stalls.map(Mutex::new),
+    };
     let outcome = master(|outer| {
         let body = |n: usize| {
             move |me| {
                 let outcome = world.all(n, Some(&me), &script.tasks[n]);
+                world.stall();
                 // Its end closes its entries in one step, and not in three.
                 std::mem::forget(me);
                 outcome
             }
         };
         let last = main - 1;
-        (0..last).for_each(|n| outer.start(&world.tasks[n], body(n)));
+        for n in 0..last {
+            outer.start(&world.tasks[n], body(n));
+            world.stall();
+        }
         if script.is_nested {
             master(|inner| {
                 inner.start(&world.tasks[last], body(last));
@@ -76,20 +101,32 @@ pub fn play(script: &Script, shows_clocks: bool) {
         }
         world.all(main, None, &script.main[1])
     });
-    match (outcome, format!("{:?}", world.seen.lock().unwrap())) {
-        (_, seen) if seen.contains("deadlock") => println!("deadlock"),
-        (Err(error), _) => panic!("{error}"),
-        (Ok(()), seen) => println!("{seen}"),
+    let seen = format!("{:?}", world.seen.lock().unwrap());
+    match outcome {
+        Err(Error::Deadlock(_)) => "deadlock".into(),
+        _ if seen.contains("deadlock") => "deadlock".into(),
+        Err(error) => panic!("{error}"),
+        Ok(()) => seen,
     }
-    // Nobody is left to see the object's entries close.
-    std::process::exit(0)
 }
 
 impl World {
     fn see(&self, n: usize, what: impl Debug) {
-        let time = self.start.map(|start| clock() - start);
-        self.seen.lock().unwrap()[n]
-            .push(format!("{what:?}{time:?}").replace("None", ""));
+        self.seen
+            .lock()
+            .unwrap()
+            .entry(n)
+            .or_default()
+            .push(format!("{what:?}"));
+    }
+
+    /// Mostly not at all, sometimes for a moment, and sometimes past a time limit.
+    fn stall(&self) {
+        if let Some(stalls) = &self.stalls {
+            let micros =
+                stalls.lock().unwrap().choice([0, 0, 0, 50, 300, 1500, 4000]);
+            thread::sleep(Duration::from_micros(micros.unwrap()));
+        }
     }
 
     fn door(&self, (task, entry): Target) -> &Door {
@@ -123,6 +160,7 @@ impl World {
     ) -> Result<(), Error> {
         let see = |what: &dyn Debug| self.see(n, what);
         let inner = |act| self.act(n, me, act);
+        self.stall();
         match act {
             Act::Call((Some(task), 1), None) => {
                 see(&self.tasks[*task].plain.call(())?)
@@ -154,8 +192,40 @@ impl World {
             Act::CallThenAbort(to, work) => select! {
                 call(self.door(*to), n) then |by| { see(&("by", by)) } then abort { inner(work) }
             }?,
+            Act::Spawn(child, body) => master(|m| {
+                self.stall();
+                m.spawn("child", || {
+                    self.all(10 * n + 10, None, slice::from_ref(child))
+                });
+                body.as_deref()
+                    .map_or(Ok(()), |act| self.all(n, me, slice::from_ref(act)))
+            })?,
+            Act::Nest(true) => {
+                self.object.procedure(|_| see(&self.add_slowly(&self.other)))
+            }
+            Act::Nest(false) => {
+                self.other.procedure(|_| see(&self.add_slowly(&self.object)))
+            }
+            Act::Poll(most) => see(&(0..*most).position(|_| {
+                self.stall();
+                self.object.function(|stock| *stock > 0)
+            })),
+            Act::Borrow(from, act) => {
+                let _loan = Finally(|| see(&self.door(*from).call(n)));
+                inner(act)?
+            }
         }
+        self.stall();
         Ok(())
+    }
+
+    /// Another task can come between the read and the write.
+    fn add_slowly<E: Entries>(&self, object: &Protected<E, usize>) -> usize {
+        self.stall();
+        let before = object.function(|value| *value);
+        self.stall();
+        object.procedure(|value| *value = before + 1);
+        before
     }
 
     fn select(
@@ -168,6 +238,7 @@ impl World {
     ) -> Result<(), Error> {
         let serve = |who| {
             self.see(n, ("from", who));
+            self.stall();
             match body {
                 Body::Does(Some(act)) => self.act(n, Some(me), act)?,
                 Body::Fails => return raise("no"),
@@ -194,6 +265,10 @@ impl World {
             Or::Delay(time) => {
                 select_with!(or delay(ms(time)) then { self.see(n, "delay") })
             }
+            Or::TwoDelays(after, at) => select_with!(
+                or delay(ms(after)) then { self.see(n, "after") }
+                or delay_until(self.start + ms(at)) then { self.see(n, "at") }
+            ),
             _ => select_with!(or when or == Or::Terminate => terminate),
         }
     }

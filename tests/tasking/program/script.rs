@@ -1,4 +1,4 @@
-//! Seeded scripts for a few tasks and one protected object.
+//! Seeded scripts for a few tasks and two protected objects.
 
 use fastrand::Rng;
 
@@ -22,6 +22,16 @@ pub enum Act {
     Abort(usize),
     DelayThenAbort(u64, Box<Act>),
     CallThenAbort(Target, Box<Act>),
+    /// A master of its own, with one task that does the first act while the
+    /// master's body does the second.
+    Spawn(Box<Act>, Option<Box<Act>>),
+    /// Inside one object, reads the other and then writes it. With `true` the
+    /// object that has the entries is the outer one.
+    Nest(bool),
+    /// Looks at the object until its stock is not empty, at most so often.
+    Poll(usize),
+    /// Does the act with a variable whose destructor calls that entry.
+    Borrow(Target, Box<Act>),
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +48,8 @@ pub enum Or {
     Nothing,
     Else,
     Delay(u64),
+    /// One that is relative, and one that is counted from the start of the run.
+    TwoDelays(u64, u64),
     Terminate,
 }
 
@@ -55,16 +67,27 @@ pub struct Script {
 struct Writer {
     rng: Rng,
     tasks: usize,
-    /// Most scripts have few of the rare constructs, so that the search holds
-    /// their calls back. These say: limits, the object, counts, requeues, aborts.
-    has: [bool; 5],
+    has: Has,
+}
+
+/// Most scripts lack some constructs, so that the search takes its shortcuts.
+#[derive(Clone, Copy)]
+struct Has {
+    limits: bool,
+    objects: bool,
+    counts: bool,
+    requeues: bool,
+    aborts: bool,
 }
 
 /// `size` is the number of acts.
 pub fn script(seed: u64, size: usize) -> Script {
     let mut rng = Rng::with_seed(seed);
     let tasks = if size > 4 && rng.bool() { 3 } else { 2 };
-    let has = [2, 2, 4, 4, 3].map(|odds| rng.u8(..odds) == 0);
+    let has_all = rng.u8(..5) == 0;
+    let [limits, objects, counts, requeues, aborts] =
+        [2, 2, 4, 4, 3].map(|odds| rng.u8(..odds) == 0 || has_all);
+    let has = Has { limits, objects, counts, requeues, aborts };
     let mut w = Writer { rng, tasks, has };
     let mut acts = vec![vec![]; tasks + 2];
     for n in 0..size {
@@ -72,7 +95,7 @@ pub fn script(seed: u64, size: usize) -> Script {
         acts[who].push(w.act(who, 2));
     }
     let main = [acts.remove(tasks), acts.remove(tasks)];
-    let relay = has[3].then(|| ((Some(w.below(tasks)), 0), w.rng.bool()));
+    let relay = has.requeues.then(|| ((Some(w.below(tasks)), 0), w.rng.bool()));
     Script { tasks: acts, is_nested: w.below(3) == 0, main, relay }
 }
 
@@ -93,21 +116,22 @@ impl Writer {
     }
 
     fn target(&mut self, me: usize) -> Target {
-        let task = (!self.has[1] || self.below(3) > 0).then(|| self.other(me));
+        let task =
+            (!self.has.objects || self.below(3) > 0).then(|| self.other(me));
         (task, self.below(4) / 3)
     }
 
     fn act(&mut self, me: usize, depth: usize) -> Act {
-        let [limits, object, counts, _, aborts] = self.has;
+        let Has { limits, objects, counts, aborts, .. } = self.has;
         loop {
-            return match self.below(20) {
+            return match self.below(25) {
                 0..3 if me != 0 => Act::Call(self.target(me), None),
                 3..6 if limits => Act::Call(self.target(me), Some(self.time())),
                 6..12 if me == 0 => self.select(me, depth),
                 6..8 if me < self.tasks => self.select(me, depth),
                 12 => Act::Delay(self.time()),
-                13 if object => Act::Add,
-                14 if object => Act::Look,
+                13 if objects => Act::Add,
+                14 if objects => Act::Look,
                 15 if counts => Act::Count(self.target(self.tasks)),
                 16 if counts => Act::Status(self.other(me)),
                 17 if aborts => Act::Abort(self.other(me)),
@@ -119,6 +143,17 @@ impl Writer {
                     self.target(me),
                     self.act(me, depth - 1).into(),
                 ),
+                20 if depth > 0 => {
+                    // No index is its own, so the new task accepts nothing.
+                    let child = self.act(self.tasks, depth - 1).into();
+                    let body = self.rng.bool().then(|| self.act(me, 0).into());
+                    Act::Spawn(child, body)
+                }
+                21 | 22 if objects => Act::Nest(self.below(4) > 0),
+                23 if objects => Act::Poll(2 + self.below(2)),
+                24 if aborts && depth > 0 => {
+                    Act::Borrow(self.target(me), self.act(me, depth - 1).into())
+                }
                 _ => continue,
             };
         }
@@ -126,7 +161,7 @@ impl Writer {
 
     fn select(&mut self, me: usize, depth: usize) -> Act {
         let body = match self.below(8) {
-            0..3 if self.has[3] => {
+            0..3 if self.has.requeues => {
                 Body::Requeues(self.target(self.tasks), self.rng.bool())
             }
             3 if depth > 0 => Body::Does(Some(self.act(me, 0).into())),
@@ -134,9 +169,10 @@ impl Writer {
             5 => Body::None,
             _ => Body::Does(None),
         };
-        let or = match self.below(6) {
-            0 if self.has[0] => Or::Else,
-            1 | 2 if self.has[0] => Or::Delay(self.time()),
+        let or = match self.below(7) {
+            6 if self.has.limits => Or::TwoDelays(self.time(), self.time()),
+            0 if self.has.limits => Or::Else,
+            1 | 2 if self.has.limits => Or::Delay(self.time()),
             3 => Or::Nothing,
             _ => Or::Terminate,
         };

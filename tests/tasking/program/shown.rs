@@ -63,3 +63,14 @@ pub fn echo(text: &str) -> Result<(), Error> {
         Ok(())
     })
 }
+
+/// Twelve tasks, one after another.
+pub fn relay() -> Result<(), Error> {
+    for runner in 1..=12 {
+        master(|m| {
+            m.spawn(format!("runner {runner}"), || delay(MINUTE));
+            Ok(())
+        })?;
+    }
+    Ok(())
+}

@@ -28,7 +28,7 @@ mod timed_call;
 use std::time::Duration;
 
 use exercises::{Verdict, scheduled};
-use lamport_rendezvous::lab::tasking::Tasking;
+use lamport_rendezvous::explorer::Program;
 use lamport_rendezvous::rendezvous::Error;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -58,7 +58,7 @@ fn says(text: &str, parts: &[&str]) {
 /// Given the name of an answer, the program in which this test plays it.
 fn again(
     play: impl FnOnce(&'static str) -> Result<(), Error>,
-) -> impl Fn(&str) -> Tasking {
+) -> impl Fn(&str) -> Program {
     let answer = || std::env::var("ANSWER").unwrap().leak();
     let mut program = scheduled::program(|| play(answer()));
     program.wait = std::time::Duration::from_secs(3600);
@@ -74,8 +74,8 @@ fn again(
 }
 
 /// For an answer that blocks, so that the judge waits out its time limit.
-fn hasty(program: Tasking) -> Tasking {
-    Tasking { wait: 5 * SECOND, ..program }
+fn hasty(program: Program) -> Program {
+    Program { wait: 5 * SECOND, ..program }
 }
 
 /// Tries again and again, with a nap in between.

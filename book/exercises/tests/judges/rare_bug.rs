@@ -23,6 +23,17 @@ fn branch(me: Me<Branch>, other: &Branch, mend: &str) -> Result<(), Error> {
             }
             "gives up" => drop(timed(sum)?),
             "tries again" => while timed(sum)? != Timed::Served(()) {},
+            "goes to the back" => {
+                if timed(sum)? != Timed::Served(()) {
+                    money.set(money.get() + sum);
+                    return me.send.requeue(sum);
+                }
+            }
+            "tries first" => {
+                if other.deposit.try_call(sum)? != Timed::Served(()) {
+                    return other.deposit.requeue(sum);
+                }
+            }
             "sleeps" => delay(SECOND).and_then(|()| other.deposit.call(sum))?,
             _ => other.deposit.call(sum)?,
         }
@@ -55,7 +66,9 @@ fn right_answers_pass_and_near_misses_fail() {
         of("right") => RIGHT;
         of("sleeps") => WRONG "deadlock";
         of("gives up") => WRONG "withdraws its call";
-        of("tries again") => NO_ANSWER "cut after";
+        of("tries first") => RIGHT;
+        of("tries again") => WRONG "for ever";
+        of("goes to the back") => WRONG "try again for ever";
         of("no deposit") => WRONG "was sent, yet";
         of("no debit") => WRONG "not [91, 109]";
         judge(&hasty(program("mutex"))) => NO_ANSWER "Mutex";

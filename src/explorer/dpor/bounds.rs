@@ -1,0 +1,136 @@
+//! What keeps the search finite: which of the enabled steps it may take.
+
+use std::collections::HashMap;
+
+use crate::explorer::execution::Findings;
+use crate::explorer::strategy::{gives_up, is_due, is_urgent};
+use crate::rendezvous::control::protocol::{Action, Offer, State, Step};
+use crate::rendezvous::ids::TaskId;
+
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// How often a run may give up early.
+    pub time_outs: usize,
+    /// Whether even a probe keeps to that.
+    pub is_strict: bool,
+    /// How many calls, actions and delays each task may make.
+    pub depth: Option<usize>,
+    /// Whether no step may be taken while an earlier one is enabled.
+    pub is_punctual: bool,
+}
+
+/// Which bounds have cut a run off.
+#[derive(Clone, Copy, Default)]
+pub struct Cuts {
+    pub time_outs: bool,
+    pub polling: bool,
+    pub depth: bool,
+}
+
+/// How much of the bounds a run has used up.
+#[derive(Default)]
+pub struct Spent {
+    pub time_outs: usize,
+    depths: HashMap<TaskId, usize>,
+}
+
+/// A step that the search may take.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Allowed {
+    pub step: Step,
+    /// It gives up for free, since nothing else could happen first. That holds
+    /// only in this very state, so it conflicts with every other step.
+    pub is_free: bool,
+    pub is_early: bool,
+    pub adds_depth: bool,
+    /// Nobody can give up for free until it has been taken. A step of another
+    /// kind may be left out of a run for good, and no race would show that.
+    pub is_unavoidable: bool,
+}
+
+/// The enabled steps of one state, sorted by what the bounds say of them.
+#[derive(Default)]
+pub struct Sorted {
+    pub allowed: Vec<Allowed>,
+    /// They only repeat a look, so they wait until something has changed.
+    pub polling: Vec<Offer>,
+    /// They would give up early once too often.
+    pub too_early: Vec<Offer>,
+    pub too_deep: Vec<Offer>,
+}
+
+impl Bounds {
+    pub fn sort(
+        &self,
+        state: &State,
+        spent: &Spent,
+        findings: &Findings,
+    ) -> Sorted {
+        let rivals = || state.enabled().filter(|it| !findings.is_polling(it));
+        let mut sorted = Sorted::default();
+        for offer in state.enabled() {
+            let is_polling = findings.is_polling(offer);
+            let is_due = !is_polling && is_due(offer, rivals());
+            let is_early = gives_up(offer) && !is_due;
+            if self.is_too_deep(offer, spent) {
+                sorted.too_deep.push(offer.clone());
+            } else if is_polling
+                && (!is_early || spent.time_outs == self.time_outs)
+            {
+                sorted.polling.push(offer.clone());
+            } else if is_early && spent.time_outs == self.time_outs {
+                sorted.too_early.push(offer.clone());
+            } else if !self.is_punctual
+                || rivals().all(|it| offer.time <= it.time)
+            {
+                sorted.allowed.push(Allowed {
+                    step: offer.step,
+                    is_free: gives_up(offer) && is_due,
+                    is_early,
+                    adds_depth: adds_depth(offer.action),
+                    is_unavoidable: is_urgent(offer)
+                        || !findings.may_give_up
+                        || is_due
+                            && !rivals().any(|it| {
+                                gives_up(it)
+                                    && it != offer
+                                    && it.time == offer.time
+                            }),
+                });
+            }
+        }
+        sorted
+    }
+
+    pub fn is_too_deep(&self, offer: &Offer, spent: &Spent) -> bool {
+        let depth = spent.depths.get(&offer.step.task).copied().unwrap_or(0);
+        adds_depth(offer.action) && self.depth == Some(depth)
+    }
+}
+
+/// A server's accepts do not count, since its callers' steps bound them.
+fn adds_depth(action: Action) -> bool {
+    use Action::*;
+    action.is_counted()
+        && !matches!(
+            action,
+            Accept | Requeue { .. } | Enter { .. } | EndPart | End
+        )
+}
+
+impl Spent {
+    pub fn add(&mut self, taken: &Allowed) {
+        self.time_outs += usize::from(taken.is_early);
+        if taken.adds_depth {
+            *self.depths.entry(taken.step.task).or_default() += 1;
+        }
+    }
+}
+
+impl Cuts {
+    pub fn add(&mut self, other: Self) {
+        self.time_outs |= other.time_outs;
+        self.polling |= other.polling;
+        self.depth |= other.depth;
+    }
+}

@@ -1,0 +1,172 @@
+//! One run of the search: back to a known point, by a new step, and on to an end.
+
+use std::sync::Arc;
+
+use super::bounds::{Allowed, Bounds, Cuts, Sorted, Spent};
+use super::history::{History, Point, Transition};
+use super::probe::Probe;
+use super::races::{self, Race};
+use super::sleep_set::SleepSet;
+use crate::explorer::execution::*;
+use crate::explorer::schedule::is_implicit;
+use crate::explorer::strategy::{Fair, Strategy, default_order, gives_up};
+use crate::rendezvous::control::protocol::*;
+
+/// The first has no points and no step.
+#[derive(Default)]
+pub struct Branch {
+    /// Up to the point at which it leaves the earlier runs.
+    pub points: Vec<Arc<Point>>,
+    pub transitions: Vec<Arc<Transition>>,
+    /// The new step, and those that lead on to the race that called for it.
+    pub steps: Vec<Step>,
+    pub sleep_set: SleepSet,
+}
+
+/// What the run has shown.
+#[derive(Default)]
+pub struct Growth {
+    pub history: History,
+    /// For each point from that of its new step on.
+    pub sleep_sets: Vec<SleepSet>,
+    pub races: Vec<Race>,
+    pub probes: Vec<Probe>,
+    pub cuts: Cuts,
+    /// At its end, all the tasks that could move only polled.
+    pub has_stalled: bool,
+    /// The steps before which tasks stood at the end, for having gone deep enough.
+    pub too_deep: Vec<Offer>,
+}
+
+struct Player<'a, 'p> {
+    execution: &'a mut Execution<'p>,
+    bounds: Bounds,
+    findings: &'a Findings,
+    spent: Spent,
+    growth: Growth,
+}
+
+impl Branch {
+    pub fn prefix(&self) -> Vec<Step> {
+        self.transitions.iter().map(|it| it.taken.step).collect()
+    }
+
+    /// `execution` has taken the prefix. Returns `None` if it has not come to
+    /// the same point as before.
+    pub fn play(
+        &self,
+        execution: &mut Execution,
+        bounds: Bounds,
+        findings: &Findings,
+    ) -> Result<Option<Growth>, Unfit> {
+        let mut player = Player {
+            execution,
+            bounds,
+            findings,
+            spent: Spent::default(),
+            growth: Growth::default(),
+        };
+        for (point, transition) in self.points.iter().zip(&self.transitions) {
+            player.growth.history.points.push(point.clone());
+            player.growth.history.push(transition.clone());
+            player.spent.add(&transition.taken);
+        }
+        let mut sorted = player.add_point();
+        let mut sleep_set = self.sleep_set.clone();
+        if self.points.last().is_some_and(|it| it.state != player.point().state)
+        {
+            return Ok(None);
+        }
+        let mut planned = self.steps.iter().copied();
+        while !player.execution.is_over()
+            && let Some(step) = player.choose(planned.next(), &sleep_set)
+        {
+            player.growth.sleep_sets.push(sleep_set.clone());
+            sleep_set.wake_by(player.take(step)?);
+            sorted = player.add_point();
+        }
+        // If all who are left poll, one may be counting, or else none ever ends.
+        if sorted.allowed.is_empty() && sorted.too_deep.is_empty() {
+            player.growth.has_stalled = true;
+            Fair::new(!bounds.is_strict).drive(player.execution)?;
+        }
+        let mut growth = player.growth;
+        growth.races = races::find(&growth.history, self.transitions.len());
+        if sorted.allowed.is_empty() {
+            growth.too_deep = sorted.too_deep;
+        }
+        Ok(Some(growth))
+    }
+}
+
+impl Player<'_, '_> {
+    fn point(&self) -> &Point {
+        self.growth.history.points.last().expect("a point has been added")
+    }
+
+    fn add_point(&mut self) -> Sorted {
+        let mut state = self.execution.state.clone();
+        let sorted = self.bounds.sort(&state, &self.spent, self.findings);
+        state.offers.retain(|offer| {
+            let is_set_aside =
+                sorted.polling.contains(offer) && !gives_up(offer);
+            !is_set_aside && !self.bounds.is_too_deep(offer, &self.spent)
+        });
+        self.growth.history.add_point(state, sorted.allowed.clone());
+        self.growth.cuts.add(Cuts {
+            time_outs: !sorted.too_early.is_empty()
+                || sorted.polling.iter().any(gives_up),
+            polling: !sorted.polling.iter().all(gives_up),
+            depth: !sorted.too_deep.is_empty(),
+        });
+        let history = &self.growth.history;
+        self.growth.probes.extend(Probe::past(
+            &sorted,
+            history,
+            self.bounds,
+            &self.spent,
+        ));
+        sorted
+    }
+
+    /// Of the steps that are not asleep, the planned one, or else the first. To
+    /// give up early comes last of all.
+    fn choose(
+        &self,
+        planned: Option<Step>,
+        sleep_set: &SleepSet,
+    ) -> Option<Allowed> {
+        let point = self.point();
+        let running = self.execution.steps().last().map(|it| it.task);
+        let awake = point.allowed.iter().filter(|it| !sleep_set.has(it));
+        let order = |it: &&Allowed| {
+            let offer = &point.state.offers[point.index_of(it.step)];
+            let is_planned = Some(it.step) == planned;
+            // A run is quicker if its threads change over less often.
+            let runs_on =
+                Some(it.step.task) == running && is_implicit(offer.action);
+            (
+                !is_planned,
+                it.is_early,
+                !it.is_unavoidable,
+                !runs_on,
+                default_order(offer),
+            )
+        };
+        awake.min_by_key(order).copied()
+    }
+
+    fn take(&mut self, next: Allowed) -> Result<&Transition, Unfit> {
+        self.execution.take(next.step)?;
+        self.spent.add(&next);
+        let mut footprint = self.execution.footprint.clone();
+        if next.is_free {
+            footprint.push(Touch {
+                resource: Resource::Program,
+                access: Access::Write,
+            });
+        }
+        self.growth.history.add_transition(next, footprint);
+        Ok(self.growth.history.transitions.last().expect("it has been added"))
+    }
+}

@@ -1,0 +1,347 @@
+//! Tells the program which step to take, and listens to what comes of it.
+
+use std::collections::HashMap;
+use std::process::ExitStatus;
+use std::time::Instant;
+
+use super::blame::Blame;
+use super::capture::MAX_OUTPUT_BYTES;
+use super::ending::{Cause, Ending, activity};
+use super::findings::Findings;
+use super::names::Names;
+use super::process::{Heard, Launcher, Process};
+use super::program::Unfit;
+use crate::explorer::trace::{Recorder, Trace};
+use crate::rendezvous::control::protocol::*;
+use crate::rendezvous::ids::TaskId;
+use crate::text::{counted, printable};
+
+/// The program may handle the failure of a master's body, once the master has
+/// returned it. After this many steps, or half of a run, it never will.
+const STEPS_TO_RETURN_FAILURE: usize = 500;
+
+/// A run is cut at either.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub max_steps: usize,
+    pub deadline: Option<Instant>,
+}
+
+/// A run that goes on.
+pub struct Execution<'a> {
+    process: Process<'a>,
+    pub limits: Limits,
+    pub state: State,
+    /// What the last step has touched.
+    pub footprint: Vec<Touch>,
+    pub names: Names,
+    /// The step in which each task last printed something.
+    pub last_printed: HashMap<TaskId, usize>,
+    running: Option<TaskId>,
+    bytes_printed: u64,
+    blame: Blame,
+    /// Only in a run that is traced.
+    recorder: Option<Recorder>,
+    run: Run,
+}
+
+/// What a run has come to.
+pub struct Run {
+    /// How it was set up, with every step that it took as the prefix. So this
+    /// plays it again.
+    pub setup: Setup,
+    /// `None` while it goes on, and if it was left unfinished.
+    pub ending: Option<Ending>,
+    pub output: String,
+    pub findings: Findings,
+    pub used_seed: bool,
+    /// It could not take the steps that an earlier run took.
+    pub has_diverged: bool,
+    /// Empty unless the run was traced.
+    pub trace: Trace,
+}
+
+impl Run {
+    /// If it has failed: how to play it again, and how it ends.
+    pub fn failure(&self) -> Option<(Setup, Ending)> {
+        let ending = self.ending.clone().filter(Ending::is_bad)?;
+        Some((self.setup.clone(), ending))
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        matches!(self.ending, Some(Ending::Cut { cause: Cause::Time, .. }))
+    }
+}
+
+impl<'a> Execution<'a> {
+    /// Runs the program through the prefix, and up to its next stop.
+    pub fn start(
+        launcher: &'a mut Launcher,
+        setup: Setup,
+        limits: Limits,
+    ) -> Result<Self, Unfit> {
+        let mut execution = Self {
+            process: launcher.launch(&setup)?,
+            limits,
+            state: State::default(),
+            footprint: vec![],
+            names: Names::default(),
+            last_printed: HashMap::new(),
+            running: None,
+            bytes_printed: 0,
+            blame: Blame::default(),
+            recorder: setup.is_traced.then(Recorder::default),
+            run: Run {
+                setup,
+                ending: None,
+                output: String::new(),
+                findings: Findings::default(),
+                used_seed: false,
+                has_diverged: false,
+                trace: Trace::default(),
+            },
+        };
+        execution.listen()?;
+        Ok(execution)
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.run.ending.as_ref()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.run.ending.is_some() || self.run.has_diverged
+    }
+
+    /// Its rows so far, if it is traced.
+    pub fn trace(&self) -> Option<&Trace> {
+        self.recorder.as_ref().map(|recorder| &recorder.trace)
+    }
+
+    /// Every step so far.
+    pub fn steps(&self) -> &[Step] {
+        &self.run.setup.prefix
+    }
+
+    /// The step must be one that is enabled.
+    pub fn take(&mut self, step: Step) -> Result<(), Unfit> {
+        let offer = self.state.offer(step).expect("the step is enabled");
+        self.blame.move_to(step.task, offer.place.as_deref());
+        if let Some(recorder) = &mut self.recorder {
+            recorder.begin_step(offer, self.state.steps);
+        }
+        self.running = Some(step.task);
+        self.run.setup.prefix.push(step);
+        self.process.tell(&Command::Take { step });
+        self.listen()
+    }
+
+    /// Asks what each task that has not ended is doing.
+    pub fn statuses(&mut self) -> Result<Vec<Status>, Unfit> {
+        self.process.tell(&Command::Describe);
+        match self.process.hear()? {
+            Heard::Report(Report::Statuses { statuses }) => Ok(statuses),
+            _ => Ok(vec![]),
+        }
+    }
+
+    /// Lets a run that has been cut by its steps go on, to this many.
+    pub fn extend_to(&mut self, max_steps: usize) {
+        self.limits.max_steps = max_steps;
+        self.run.ending.take_if(|it| {
+            matches!(it, Ending::Cut { cause: Cause::Steps, .. })
+        });
+    }
+
+    pub fn finish(mut self) -> Result<Run, Unfit> {
+        self.run.output = self.process.output.text(0, self.bytes_printed)?;
+        if let Some(recorder) = self.recorder {
+            self.run.trace = recorder.trace;
+            // What came after a failure that was never returned explains nothing.
+            if let Some((_, step)) = self.blame.unreturned
+                && self.run.ending == self.blame.unreturned_failure()
+            {
+                self.run.trace.rows.retain(|row| row.step <= step);
+            }
+        }
+        Ok(self.run)
+    }
+
+    /// Follows the running task until it stops, or the program ends.
+    fn listen(&mut self) -> Result<(), Unfit> {
+        loop {
+            let heard = self.process.hear()?;
+            if self.process.program.input.is_exceeded() {
+                return Err(Unfit::LongInput);
+            }
+            match heard {
+                Heard::Report(Report::Events { notes }) => self.see(&notes)?,
+                Heard::Report(Report::Stopped { footprint, state }) => {
+                    self.run.findings.see_state(&state);
+                    self.footprint = footprint;
+                    self.state = state;
+                    return self.check_limits();
+                }
+                Heard::Report(Report::Diverged) => {
+                    self.run.has_diverged = true;
+                    return Ok(());
+                }
+                Heard::Report(Report::Stranger) => return Err(Unfit::Stranger),
+                Heard::Report(Report::Statuses { .. }) => {
+                    return Err(Unfit::Version);
+                }
+                Heard::Exit(status) => return self.exit(status),
+                Heard::Flood => {
+                    self.see(&[])?;
+                    return self.cut(Cause::Output, &[]);
+                }
+                Heard::Silence => {
+                    let wait = self.process.program.wait;
+                    return Err(Unfit::Blocks(self.whereabouts(), wait));
+                }
+            }
+        }
+    }
+
+    fn see(&mut self, notes: &[Note]) -> Result<(), Unfit> {
+        let mut printed = self.read_output()?;
+        for note in notes {
+            self.names.learn(&note.event);
+            self.run.findings.see_event(&note.event);
+            self.run.used_seed |= matches!(note.event, Event::UsedSeed);
+            self.state.has_dependents |=
+                matches!(note.event, Event::FirstDependent);
+            self.running = note.task.or(self.running);
+            // What the kernel does about a deadlock is no part of the run.
+            if self.run.ending.is_some() {
+                continue;
+            }
+            self.run.ending = self.blame.see(note, &self.names);
+            if let Some(recorder) = &mut self.recorder {
+                let place_of = |task, cause: &str| {
+                    self.blame.place_of(task, cause).map(Into::into)
+                };
+                recorder.see(note, &mut printed, &self.names, place_of);
+            }
+        }
+        if let (Some(recorder), Some(task)) = (&mut self.recorder, self.running)
+        {
+            recorder.print(task, &printed, &self.names);
+        }
+        Ok(())
+    }
+
+    /// Returns what is new, if the run is traced.
+    fn read_output(&mut self) -> Result<String, Unfit> {
+        let start = self.bytes_printed;
+        let end = self.process.output.length()?.min(MAX_OUTPUT_BYTES);
+        self.bytes_printed = end;
+        if let Some(task) = self.running.filter(|_| start < end) {
+            self.last_printed.insert(task, self.state.steps);
+        }
+        match self.recorder {
+            Some(_) => Ok(self.process.output.text(start, end)?),
+            None => Ok(String::new()),
+        }
+    }
+
+    fn check_limits(&mut self) -> Result<(), Unfit> {
+        let Limits { max_steps, deadline } = self.limits;
+        let taken = self.steps().len();
+        let cause = if self.is_over() {
+            return Ok(());
+        } else if self.state.offers.is_empty() {
+            return self.stall();
+        // The steps that are not counted must not go on for ever either.
+        } else if self.state.steps >= max_steps || taken / 100 > max_steps {
+            Cause::Steps
+        } else if taken.is_multiple_of(16) && self.process.is_flooded()? {
+            Cause::Output
+        } else if deadline.is_some_and(|it| Instant::now() >= it) {
+            Cause::Time
+        } else {
+            return Ok(());
+        };
+        let statuses = self.statuses()?;
+        self.cut(cause, &statuses)
+    }
+
+    fn cut(&mut self, cause: Cause, statuses: &[Status]) -> Result<(), Unfit> {
+        let steps = self.state.steps;
+        let line = |status: &Status| {
+            let name = self.names.task(status.task);
+            let activity = activity(status, &self.names);
+            format!(
+                "{name} {activity}; it took {}",
+                counted(status.steps, "step")
+            )
+        };
+        let cut = Ending::Cut {
+            steps,
+            cause,
+            tasks: statuses.iter().map(line).collect(),
+        };
+        let grace = STEPS_TO_RETURN_FAILURE.min(self.limits.max_steps / 2);
+        let is_lost = self
+            .blame
+            .unreturned
+            .is_some_and(|(_, step)| steps >= step + grace);
+        let failure = self.blame.unreturned_failure().filter(|_| is_lost);
+        self.run.ending.get_or_insert(failure.unwrap_or(cut));
+        Ok(())
+    }
+
+    /// No step is possible. A thread with no master gets no report from the
+    /// kernel, since in a plain run any other thread might still free it.
+    fn stall(&mut self) -> Result<(), Unfit> {
+        let mut lines = vec![];
+        for Status { task, waits_for, place, .. } in self.statuses()? {
+            let what = waits_for.unwrap_or_default();
+            let what =
+                printable(&format!("{what} ({})", place.unwrap_or_default()));
+            lines.push(format!("  {} waits for {what}", self.names.task(task)));
+        }
+        self.run.ending = Some(Ending::Deadlock(lines.join("\n")));
+        Ok(())
+    }
+
+    fn exit(&mut self, status: ExitStatus) -> Result<(), Unfit> {
+        self.see(&[])?;
+        if self.process.is_flooded()? {
+            return self.cut(Cause::Output, &[]);
+        }
+        let said = self.process.errors.last_words()?;
+        // It has ended in its prefix, before it has offered anything.
+        if self.state.offers.is_empty() && !self.steps().is_empty() {
+            self.run.has_diverged = true;
+            return Ok(());
+        }
+        if self.running.is_none() && self.steps().is_empty() {
+            return Err(Unfit::NoModule(format!(
+                "it ended with {status}{said}"
+            )));
+        }
+        // An exit stops every other task, so it conflicts with all their steps.
+        self.footprint.clear();
+        if self.state.has_dependents {
+            self.run.findings.may_interrupt = true;
+            let access = Access::Write;
+            self.footprint.push(Touch { resource: Resource::Program, access });
+        }
+        self.state.offers.clear();
+        let ending =
+            self.blame.judge_exit(status, self.running, &said, &self.names);
+        self.run.ending.get_or_insert(ending);
+        Ok(())
+    }
+
+    /// The running task, and the line that it has come from.
+    fn whereabouts(&self) -> String {
+        let Some(task) = self.running else { return "the program".into() };
+        let name = self.names.task(task);
+        match self.blame.place_of(task, "") {
+            Some(place) => format!("{name}, after {},", printable(place)),
+            None => name.to_owned(),
+        }
+    }
+}

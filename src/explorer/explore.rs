@@ -1,0 +1,272 @@
+//! Shares out the time: the default run, then the search, and samples beside it
+//! where it cannot finish.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::counterexample::{Counterexample, Replayer};
+use super::dpor::{Bounds, Search, Searched};
+use super::execution::*;
+use super::exploration::{Exploration, Verdict};
+use super::sampling::{Plan, Sampler};
+use super::strategy::{Fair, Strategy};
+use super::suspects;
+use super::workers::Workers;
+use crate::rendezvous::control::protocol::Setup;
+
+pub const DEFAULT_MAX_STEPS: usize = 2000;
+pub const DEFAULT_TIME_OUTS: usize = 2;
+
+/// How often the default run is played again before a verdict of "ok".
+const REPEATS: usize = 8;
+
+/// The most runs that are spent on looking for a failure with nobody late.
+const PUNCTUAL_RUNS: usize = 300;
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub max_steps: usize,
+    /// With `None`, the default, and probes may go past it.
+    pub time_outs: Option<usize>,
+    pub time: Duration,
+}
+
+impl Options {
+    pub fn with_time(time: Duration) -> Self {
+        Self { max_steps: DEFAULT_MAX_STEPS, time_outs: None, time }
+    }
+}
+
+struct Explorer {
+    workers: Workers,
+    limits: Limits,
+    search: Search,
+    found: Exploration,
+    /// The first run that failed, and how.
+    failed: Option<(Setup, Ending)>,
+    plan: Plan,
+}
+
+/// `progress` is called after each batch of runs, and may end the search.
+pub fn explore(
+    program: &Program,
+    options: Options,
+    mut progress: impl FnMut(&Exploration) -> ControlFlow<()>,
+) -> Result<Exploration, Unfit> {
+    let mut explorer = Explorer::new(program, options)?;
+    let first = explorer.default_run()?;
+    explorer.search.learn_from(&first);
+    explorer.add(&first);
+
+    while explorer.goes_on() && progress(&explorer.found).is_continue() {
+        explorer.search_a_batch()?;
+        if explorer.goes_on() {
+            explorer.sample()?;
+        }
+    }
+    if explorer.failed.is_none() && explorer.found.verdict() == Verdict::Ok {
+        explorer.repeat(&first)?;
+    }
+    explorer.finish()
+}
+
+impl Explorer {
+    fn new(program: &Program, options: Options) -> Result<Self, Unfit> {
+        let bounds = Bounds {
+            time_outs: options.time_outs.unwrap_or(DEFAULT_TIME_OUTS),
+            is_strict: options.time_outs.is_some(),
+            depth: None,
+            is_punctual: false,
+        };
+        let deadline = Instant::now().checked_add(options.time);
+        Ok(Self {
+            workers: Workers::new(program)?,
+            limits: Limits { max_steps: options.max_steps, deadline },
+            search: Search::new(bounds, Findings::default()),
+            found: Exploration::default(),
+            failed: None,
+            plan: Plan::new(options.max_steps),
+        })
+    }
+
+    fn has_time(&self) -> bool {
+        self.limits.deadline.is_none_or(|it| Instant::now() < it)
+    }
+
+    /// Samples go on to the end, unless there is nothing more to be learnt.
+    fn goes_on(&self) -> bool {
+        let is_settled = self.found.verdict() == Verdict::Ok
+            || self.found.suspicion.is_some() && self.search.runs_left() == 0;
+        self.failed.is_none() && !is_settled && self.has_time()
+    }
+
+    fn default_run(&mut self) -> Result<Run, Unfit> {
+        let launcher = self.workers.launcher();
+        let mut execution =
+            Execution::start(launcher, Setup::default(), self.limits)?;
+        Fair::new(!self.search.bounds.is_strict).drive(&mut execution)?;
+        execution.finish()
+    }
+
+    /// A program that takes chances of its own may have few schedules, and so
+    /// few runs in which to show that.
+    fn repeat(&mut self, first: &Run) -> Result<(), Unfit> {
+        let mut setup = first.setup.clone();
+        let last = setup.prefix.pop();
+        let limits = Limits { deadline: None, ..self.limits };
+        let is_the_same =
+            self.workers.map(vec![setup; REPEATS], |launcher, setup| {
+                let mut execution = Execution::start(launcher, setup, limits)?;
+                if let Some(step) =
+                    last.filter(|&it| execution.state.offer(it).is_some())
+                {
+                    execution.take(step)?;
+                }
+                let again = execution.finish()?;
+                let ends_well = |run: &Run| run.ending == Some(Ending::Well);
+                Ok(again.output == first.output
+                    && ends_well(&again) == ends_well(first))
+            })?;
+        self.found.has_diverged = is_the_same.contains(&false);
+        Ok(())
+    }
+
+    fn add(&mut self, run: &Run) {
+        self.found.add(run);
+        self.found.runs = self.workers.runs;
+        self.failed = self.failed.take().or_else(|| run.failure());
+    }
+
+    fn search_a_batch(&mut self) -> Result<(), Unfit> {
+        if self.search.runs_left() == 0 || self.found.has_diverged {
+            return Ok(());
+        }
+        for searched in self.search.batch(&mut self.workers, self.limits)? {
+            self.note_if_endless(&searched);
+            self.add(&searched.run);
+        }
+        let Search { bounds, cuts, schedules, .. } = self.search;
+        match bounds.depth {
+            // The search would stay near the end of an endless run, so it begins
+            // again, and goes deeper a step at a time.
+            None if self.found.cut_run.is_some() => self.search.deepen(1),
+            None => self.found.is_complete = self.search.is_complete(),
+            Some(depth) if self.search.is_complete() => {
+                self.found.covered = Some(depth);
+                if cuts.depth {
+                    self.search.deepen(depth + 1);
+                    self.plan.forget_ends();
+                }
+            }
+            Some(_) => {}
+        }
+        self.found.schedules = schedules;
+        self.found.cuts = cuts;
+        self.found.retrier.clone_from(&self.search.retrier);
+        self.found.runs_left = self.search.runs_left();
+        Ok(())
+    }
+
+    fn note_if_endless(
+        &mut self,
+        Searched { run, is_tentative, too_deep }: &Searched,
+    ) {
+        let is_cut = matches!(run.ending, Some(Ending::Cut { .. }))
+            && !run.is_out_of_time();
+        if is_cut && !is_tentative && self.found.cut_run.is_none() {
+            self.found.cut_run = run.ending.clone();
+        }
+        if is_cut && !is_tentative || !too_deep.is_empty() {
+            self.plan.add_lead(&run.setup, too_deep);
+        }
+    }
+
+    fn sample(&mut self) -> Result<(), Unfit> {
+        let Bounds { time_outs, is_strict, .. } = self.search.bounds;
+        let sampler = Sampler {
+            limits: self.limits,
+            time_outs,
+            is_strict,
+            looks_for_suspects: self.found.cut_run.is_some()
+                && self.found.suspicion.is_none(),
+        };
+        let shortcuts = self.search.findings.shortcuts();
+        let is_search_over =
+            self.search.runs_left() == 0 || self.found.has_diverged;
+        let samples = match self.found.cut_run {
+            Some(_) => self.plan.for_endless(&shortcuts, is_search_over),
+            None => self.plan.for_ending(
+                &shortcuts,
+                self.workers.runs,
+                is_search_over || self.found.used_seed,
+            ),
+        };
+        let mut played = self
+            .workers
+            .map(samples, |launcher, it| sampler.play(launcher, it))?;
+        played.sort_by_key(|it| it.start.prefix.len());
+        for sampled in played {
+            self.found.long_runs += usize::from(sampled.has_kept_moving);
+            if !sampled.suspects.is_empty() && self.found.suspicion.is_none() {
+                let mut replayer = self.replayer(sampled.start.seed);
+                self.found.suspicion = suspects::explain(
+                    &mut replayer,
+                    &sampled.start,
+                    &sampled.suspects,
+                )?;
+            }
+            self.add(&sampled.run);
+        }
+        Ok(())
+    }
+
+    fn replayer(&mut self, seed: u64) -> Replayer<'_> {
+        let Limits { max_steps, deadline } = self.limits;
+        let seed = if self.found.used_seed { seed } else { 0 };
+        Replayer { workers: &mut self.workers, seed, max_steps, deadline }
+    }
+
+    fn finish(mut self) -> Result<Exploration, Unfit> {
+        if let Some((setup, ending)) = self.failed.take() {
+            let mut failure =
+                self.replayer(setup.seed).counterexample(&setup, ending)?;
+            if !failure.late.is_empty() {
+                failure = self.punctual_failure()?.unwrap_or(failure);
+            }
+            self.found.failure = Some(failure);
+            self.found.suspicion = None;
+            self.found.covered = None;
+        }
+        self.found.runs = self.workers.runs;
+        Ok(self.found)
+    }
+
+    /// A failure that needs nobody to be late is likelier, and easier to believe.
+    fn punctual_failure(&mut self) -> Result<Option<Counterexample>, Unfit> {
+        let bounds =
+            Bounds { is_punctual: true, is_strict: true, ..self.search.bounds };
+        let mut search = Search::new(bounds, self.search.findings.clone());
+        let last_run = self.workers.runs + PUNCTUAL_RUNS;
+        while search.runs_left() > 0
+            && self.workers.runs < last_run
+            && self.has_time()
+        {
+            let batch = search.batch(&mut self.workers, self.limits)?;
+            if let Some((setup, ending)) =
+                batch.iter().find_map(|it| it.run.failure())
+            {
+                let failure =
+                    self.replayer(setup.seed).counterexample(&setup, ending)?;
+                return Ok(Some(failure)
+                    .filter(|it| it.late.is_empty() && it.replayed.is_some()));
+            }
+            if batch
+                .iter()
+                .any(|it| matches!(it.run.ending, Some(Ending::Cut { .. })))
+            {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,91 @@
+//! Runs beside the search, where that cannot finish. Each begins at random, or as
+//! a run of the search did, and goes on by default. They find failures that lie
+//! deep, and suspects.
+
+mod plan;
+
+pub use plan::Plan;
+
+use super::execution::*;
+use super::strategy::{Fair, Random, Strategy};
+use super::suspects;
+use crate::rendezvous::control::protocol::Setup;
+
+/// After this many steps a run with nobody stuck is left, unless it is to be long.
+const TRIAL_STEPS: usize = 200;
+
+pub struct Sample {
+    /// Its prefix is how the run begins.
+    pub setup: Setup,
+    /// Then it is random, until it has had this many steps.
+    pub random_steps: usize,
+    pub is_long: bool,
+}
+
+/// How samples are played.
+#[derive(Clone, Copy)]
+pub struct Sampler {
+    pub limits: Limits,
+    pub time_outs: usize,
+    pub is_strict: bool,
+    pub looks_for_suspects: bool,
+}
+
+pub struct Sampled {
+    pub run: Run,
+    /// How it began, before it went on by default.
+    pub start: Setup,
+    pub suspects: Vec<String>,
+    /// It had all its steps, and nobody in it was stuck for good.
+    pub has_kept_moving: bool,
+}
+
+impl Sampler {
+    pub fn play(
+        &self,
+        launcher: &mut Launcher,
+        sample: Sample,
+    ) -> Result<Sampled, Unfit> {
+        let mut start = sample.setup.clone();
+        let mut execution =
+            Execution::start(launcher, sample.setup, self.limits)?;
+        Random::new(start.seed, self.time_outs, sample.random_steps)
+            .drive(&mut execution)?;
+        start.prefix = execution.steps().to_vec();
+
+        let mut fair = Fair::new(!self.is_strict);
+        let max_steps = self.limits.max_steps;
+        let mut goes_on = true;
+        if !sample.is_long {
+            let steps = execution.state.steps;
+            execution.limits.max_steps = max_steps.min(steps + TRIAL_STEPS);
+            fair.drive(&mut execution)?;
+            let stuck =
+                suspects::stuck_since(&mut execution, steps + TRIAL_STEPS / 4)?;
+            goes_on = self.looks_for_suspects && !stuck.is_empty();
+        }
+        if goes_on && execution.state.steps < max_steps {
+            execution.extend_to(max_steps);
+            fair.drive(&mut execution)?;
+        }
+
+        let ending = execution.ending().cloned();
+        let is_whole =
+            matches!(ending, Some(Ending::Cut { cause: Cause::Steps, .. }))
+                && goes_on;
+        let mut stuck = vec![];
+        if is_whole && self.looks_for_suspects {
+            stuck = suspects::find(&mut execution)?;
+            stuck = suspects::confirm(&mut execution, stuck)?;
+        }
+        let suspects = Vec::from_iter(
+            stuck.iter().map(|it| execution.names.task(it.task).to_owned()),
+        );
+        let mut run = execution.finish()?;
+        let has_kept_moving =
+            is_whole && suspects.is_empty() && !run.is_out_of_time();
+        // What happens past `--max-steps` could not be shown again.
+        run.ending = ending;
+        Ok(Sampled { run, start, suspects, has_kept_moving })
+    }
+}

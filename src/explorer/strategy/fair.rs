@@ -1,0 +1,93 @@
+//! The default run. Time passes when everybody waits, or has been busy for long.
+
+use std::time::Duration;
+
+use super::Strategy;
+use super::urgency::{default_order, gives_up, is_urgent};
+use crate::explorer::execution::Names;
+use crate::rendezvous::control::protocol::{
+    Action, Choice, Offer, State, Step,
+};
+
+/// Time passes after this many steps in none. If the tasks stay busy, it passes
+/// ever sooner, down to the second figure.
+const BUSY_STEPS: usize = 500;
+const FEWEST_BUSY_STEPS: usize = 10;
+
+/// It also passes after this many repeated looks in a row.
+const POLLS: usize = 20;
+
+pub struct Fair {
+    /// Whether passing time may make a task give up, while others are busy.
+    may_give_up_early: bool,
+    /// The latest time of any step so far.
+    now: Duration,
+    busy_steps: usize,
+    most_busy_steps: usize,
+    polls: usize,
+    /// Offers with a lower `since` were there when the count of steps began.
+    counted_from: u64,
+}
+
+impl Fair {
+    pub fn new(may_give_up_early: bool) -> Self {
+        Self {
+            may_give_up_early,
+            now: Duration::ZERO,
+            busy_steps: 0,
+            most_busy_steps: BUSY_STEPS,
+            polls: 0,
+            counted_from: 0,
+        }
+    }
+
+    /// The first of the steps that busy tasks have kept from happening.
+    fn overdue<'a>(&self, state: &'a State) -> Option<&'a Offer> {
+        let can_go_on = |offer: &Offer| {
+            let go = Step { choice: Choice::Go, ..offer.step };
+            offer.step != go && state.offer(go).is_some()
+        };
+        let is_overdue = |offer: &&Offer| {
+            let has_waited = offer.since < self.counted_from
+                || !is_urgent(offer) && offer.time > self.now;
+            has_waited
+                && (self.may_give_up_early || !gives_up(offer))
+                && (offer.action == Action::Interrupt || !can_go_on(offer))
+        };
+        state.enabled().filter(is_overdue).min_by_key(|it| default_order(it))
+    }
+
+    fn count_anew(&mut self, state: &State) {
+        self.busy_steps = 0;
+        self.polls = 0;
+        self.counted_from =
+            state.offers.iter().map(|it| it.since + 1).max().unwrap_or(0);
+    }
+}
+
+impl Default for Fair {
+    fn default() -> Self {
+        Self::new(true)
+    }
+}
+
+impl Strategy for Fair {
+    fn choose(&mut self, state: &State, _: &Names) -> Option<Step> {
+        let mut next = state.enabled().min_by_key(|it| default_order(it))?;
+        if !is_urgent(next) && next.time > self.now {
+            self.most_busy_steps = BUSY_STEPS;
+            self.count_anew(state);
+        } else if next.action.is_counted() {
+            self.busy_steps += 1;
+            self.polls = if next.repeats > 0 { self.polls + 1 } else { 0 };
+            if self.busy_steps > self.most_busy_steps || self.polls >= POLLS {
+                next = self.overdue(state).unwrap_or(next);
+                self.most_busy_steps =
+                    FEWEST_BUSY_STEPS.max(self.most_busy_steps / 2);
+                self.count_anew(state);
+            }
+        }
+        self.now = self.now.max(next.time);
+        Some(next.step)
+    }
+}

@@ -1,0 +1,33 @@
+//! Who goes next. A run may follow one strategy, and then another.
+
+mod fair;
+mod persistent;
+mod random;
+mod replay;
+mod saved;
+mod urgency;
+
+pub use fair::Fair;
+pub use persistent::Persistent;
+pub use random::Random;
+pub use replay::Replay;
+pub use saved::Saved;
+pub use urgency::{default_order, gives_up, is_due, is_early, is_urgent};
+
+use super::execution::{Execution, Names, Unfit};
+use crate::rendezvous::control::protocol::{State, Step};
+
+pub trait Strategy {
+    /// One of the enabled steps, or `None` once it has no more to say.
+    fn choose(&mut self, state: &State, names: &Names) -> Option<Step>;
+
+    /// Takes the steps that it chooses, until it has none or the run is over.
+    fn drive(&mut self, execution: &mut Execution) -> Result<(), Unfit> {
+        while !execution.is_over()
+            && let Some(step) = self.choose(&execution.state, &execution.names)
+        {
+            execution.take(step)?;
+        }
+        Ok(())
+    }
+}

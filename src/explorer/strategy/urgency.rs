@@ -1,0 +1,56 @@
+//! Which steps need time to pass, and when that time has come.
+
+use std::time::Duration;
+
+use crate::rendezvous::control::protocol::{Action, Offer};
+
+/// Whether it needs no time to pass. Then time stands still until it is taken,
+/// unless its task is late.
+pub fn is_urgent(offer: &Offer) -> bool {
+    offer.action != Action::Wake && !gives_up(offer)
+}
+
+pub fn gives_up(offer: &Offer) -> bool {
+    matches!(offer.action, Action::GiveUp | Action::Interrupt)
+}
+
+/// Whether the time has come for a step that is not urgent: no other offer is
+/// urgent, and none is earlier. A task that gives up with no wait at all also
+/// lets those whose delays end at that same moment go first.
+pub fn is_due<'a>(
+    offer: &Offer,
+    mut enabled: impl Iterator<Item = &'a Offer>,
+) -> bool {
+    let is_immediate = gives_up(offer) && offer.time == offer.clock;
+    let comes_first = |other: &Offer| {
+        is_urgent(other)
+            || other.time < offer.time
+            || other.time == offer.time
+                && is_immediate
+                && other.action == Action::Wake
+    };
+    !is_urgent(offer) && !enabled.any(comes_first)
+}
+
+/// Whether it gives up while another task could still move.
+pub fn is_early<'a>(
+    offer: &Offer,
+    enabled: impl Iterator<Item = &'a Offer>,
+) -> bool {
+    gives_up(offer) && !is_due(offer, enabled)
+}
+
+/// Sorts offers as the default run takes them. A task finishes the statement
+/// that it is in, then those that were woken go on, then whoever has been ready
+/// for longest, and only then does time pass.
+pub fn default_order(offer: &Offer) -> (u8, Duration, u64) {
+    use Action::*;
+    match offer.action {
+        Continue | Spawn | Enter { .. } => (0, Duration::ZERO, offer.since),
+        Begin | Resume => (1, Duration::ZERO, offer.since),
+        TryCall { .. } | Wake | GiveUp | Interrupt => {
+            (3, offer.time, offer.since)
+        }
+        _ => (2, Duration::ZERO, offer.since),
+    }
+}

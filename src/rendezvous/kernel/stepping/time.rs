@@ -1,0 +1,119 @@
+//! Virtual time. Each task has its own clock: the earliest time that it could be.
+//!
+//! As with Lamport's clocks, a step stamps what it touches, and whoever touches
+//! that later has its own clock raised to the stamp.
+
+use std::time::{Duration, Instant};
+
+use super::records::Spinning;
+use crate::rendezvous::control::protocol::{Access, Resource, Touch};
+use crate::rendezvous::deadline::{Clock, Deadline, Limit};
+use crate::rendezvous::ids::TaskId;
+use crate::rendezvous::kernel::Kernel;
+
+/// A task that reads the same time this often is waiting for it to pass.
+const BUSY_READINGS: usize = 100;
+
+impl Kernel {
+    /// Ada's `Clock`, for the running task.
+    pub fn read_clock(&mut self) -> Instant {
+        let running = self.running();
+        let stepping = self.stepping_mut();
+        let time = &mut stepping.time;
+        if let Some(me) = running.and_then(|me| stepping.tasks.get_mut(&me)) {
+            me.spinning.tick(&mut time.now);
+            me.reading = time.now.read();
+        }
+        time.epoch + time.now.time
+    }
+
+    /// Starts the limits of one statement, all at the same moment. An instant
+    /// is taken to have been worked out from the task's last look at the clock.
+    pub fn virtual_deadlines(&mut self, limits: &[Limit]) -> Vec<Deadline> {
+        let me = self.running().expect("a task runs");
+        let stepping = self.stepping_mut();
+        let now = stepping.time.now.read();
+        let last = &stepping.tasks[&me].reading;
+        let last_instant = stepping.time.epoch + last.clock.time;
+        let start = |limit: &Limit| match *limit {
+            Limit::After(delay) => now.plus(delay),
+            Limit::At(at) => {
+                last.plus(at.saturating_duration_since(last_instant))
+            }
+        };
+        let started = Vec::from_iter(limits.iter().map(start));
+        let times = started.iter().map(|it| it.clock.time);
+        stepping.step.first_limit = times.min().unwrap_or_default();
+        started.into_iter().map(Deadline::Virtual).collect()
+    }
+
+    pub fn has_passed(&self, deadline: &Deadline) -> bool {
+        match deadline {
+            Deadline::Real(instant) => *instant <= Instant::now(),
+            Deadline::Virtual(it) => {
+                self.stepping().time.now.has_surely_passed(it)
+            }
+        }
+    }
+
+    /// The same for a task that has stopped.
+    pub(super) fn has_passed_for(
+        &self,
+        task: TaskId,
+        deadline: &Deadline,
+    ) -> bool {
+        let both = self.clock_of(task).zip(deadline.reading());
+        both.is_some_and(|(clock, deadline)| clock.has_surely_passed(deadline))
+    }
+
+    pub(super) fn time_of(&self, task: TaskId) -> Duration {
+        self.clock_of(task).map_or(Duration::ZERO, |clock| clock.time)
+    }
+
+    /// Each step of a task writes that task, so its clock is that stamp.
+    fn clock_of(&self, task: TaskId) -> Option<&Clock> {
+        self.stepping()
+            .time
+            .stamps
+            .get(&(Resource::Task { task }, Access::Write))
+    }
+
+    pub(super) fn learn_time(&mut self, Touch { resource, access }: Touch) {
+        let time = &mut self.stepping_mut().time;
+        for earlier in [Access::Read, Access::Update, Access::Write] {
+            if access.follows(earlier)
+                && let Some(stamp) = time.stamps.get(&(resource, earlier))
+            {
+                time.now.raise_to(stamp);
+            }
+        }
+    }
+
+    pub(super) fn stamp_footprint(&mut self) {
+        let stepping = self.stepping_mut();
+        let time = &mut stepping.time;
+        for &Touch { resource, access } in &stepping.step.footprint {
+            // No task can learn anything from these two.
+            if !matches!(resource, Resource::Program | Resource::Waits) {
+                let stamp = time.stamps.entry((resource, access)).or_default();
+                stamp.raise_to(&time.now);
+            }
+        }
+    }
+}
+
+impl Spinning {
+    /// Lets time pass, ever faster, for a task that waits by reading the clock.
+    fn tick(&mut self, now: &mut Clock) {
+        if now.time != self.last {
+            *self = Self { since: now.time, last: now.time, readings: 0 };
+        }
+        self.readings += 1;
+        if self.readings > BUSY_READINGS {
+            now.advance(
+                Duration::from_micros(1).max((now.time - self.since) / 8),
+            );
+            self.last = now.time;
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Programs that do what any process may: read, print, start others and die.
+
+use std::io::{self, Write};
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, thread};
+
+use lamport_rendezvous::rendezvous::*;
+
+use crate::known::{Outcome, ms, serve, with_server};
+
+struct PanicsToo;
+
+impl Drop for PanicsToo {
+    fn drop(&mut self) {
+        panic!("the second");
+    }
+}
+
+pub fn play(name: &str) -> Outcome {
+    match name {
+        "reads" => {
+            let input = io::read_to_string(io::stdin()).unwrap();
+            with_server(serve, |_, it| {
+                Ok((it.try_call(())? == Timed::Served(()), input))
+            })
+        }
+        "complains" => master(|_| {
+            (1..=20).for_each(|line| eprintln!("complaint {line}"));
+            process::exit(3)
+        }),
+        "panics-twice" => with_server(serve, |_, _| -> Outcome {
+            let _guard = PanicsToo;
+            panic!("the first")
+        }),
+        "locks-output" => with_server(serve, |_, it| {
+            let mut output = io::stdout().lock();
+            it.call(())?;
+            writeln!(output, "under the lock").or_else(raise)
+        }),
+        "has-a-child" => with_server(serve, |_, _| {
+            let mut child = Command::new(env::current_exe().unwrap());
+            Ok(child.arg("abort").output().unwrap().status.success())
+        }),
+        "zero-byte" => master(|m| {
+            m.spawn("a\0b", || delay(ms(1)));
+            Ok(())
+        }),
+        "floods" => master(|_| {
+            let piece = "\n".repeat(100_000);
+            loop {
+                print!("{piece}");
+            }
+        }),
+        "slow-start" => {
+            thread::sleep(Duration::from_secs(3600));
+            Ok(())
+        }
+        _ => panic!("no program {name}"),
+    }
+}
