@@ -4,10 +4,11 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::counterexample::{Counterexample, Replayer};
+use super::counterexample::Counterexample;
 use super::dpor::{Bounds, Search, Searched};
 use super::execution::*;
 use super::exploration::{Exploration, Verdict};
+use super::replayer::Replayer;
 use super::sampling::{Plan, Sampler};
 use super::strategy::{Fair, Strategy};
 use super::suspects;
@@ -89,15 +90,15 @@ impl Explorer {
         })
     }
 
-    fn has_time(&self) -> bool {
-        self.limits.deadline.is_none_or(|it| Instant::now() < it)
-    }
-
     /// Samples go on to the end, unless there is nothing more to be learnt.
     fn goes_on(&self) -> bool {
         let is_settled = self.found.verdict() == Verdict::Ok
             || self.found.suspicion.is_some() && self.search.runs_left() == 0;
-        self.failed.is_none() && !is_settled && self.has_time()
+        self.failed.is_none() && !is_settled && self.limits.has_time()
+    }
+
+    fn is_search_over(&self) -> bool {
+        self.search.runs_left() == 0 || self.found.has_diverged
     }
 
     fn default_run(&mut self) -> Result<Run, Unfit> {
@@ -108,8 +109,8 @@ impl Explorer {
         execution.finish()
     }
 
-    /// A program that takes chances of its own may have few schedules, and so
-    /// few runs in which to show that.
+    /// Plays the first run again, to detect randomness that does not come from
+    /// `seed()`. A program with few schedules has had few runs to show that.
     fn repeat(&mut self, first: &Run) -> Result<(), Unfit> {
         let mut setup = first.setup.clone();
         let last = setup.prefix.pop();
@@ -138,7 +139,7 @@ impl Explorer {
     }
 
     fn search_a_batch(&mut self) -> Result<(), Unfit> {
-        if self.search.runs_left() == 0 || self.found.has_diverged {
+        if self.is_search_over() {
             return Ok(());
         }
         for searched in self.search.batch(&mut self.workers, self.limits)? {
@@ -169,14 +170,13 @@ impl Explorer {
 
     fn note_if_endless(
         &mut self,
-        Searched { run, is_tentative, too_deep }: &Searched,
+        Searched { run, is_outdated, too_deep }: &Searched,
     ) {
-        let is_cut = matches!(run.ending, Some(Ending::Cut { .. }))
-            && !run.is_out_of_time();
-        if is_cut && !is_tentative && self.found.cut_run.is_none() {
+        let is_cut = run.is_cut() && !run.is_out_of_time();
+        if is_cut && !is_outdated && self.found.cut_run.is_none() {
             self.found.cut_run = run.ending.clone();
         }
-        if is_cut && !is_tentative || !too_deep.is_empty() {
+        if is_cut && !is_outdated || !too_deep.is_empty() {
             self.plan.add_lead(&run.setup, too_deep);
         }
     }
@@ -191,8 +191,7 @@ impl Explorer {
                 && self.found.suspicion.is_none(),
         };
         let shortcuts = self.search.findings.shortcuts();
-        let is_search_over =
-            self.search.runs_left() == 0 || self.found.has_diverged;
+        let is_search_over = self.is_search_over();
         let samples = match self.found.cut_run {
             Some(_) => self.plan.for_endless(&shortcuts, is_search_over),
             None => self.plan.for_ending(
@@ -221,9 +220,8 @@ impl Explorer {
     }
 
     fn replayer(&mut self, seed: u64) -> Replayer<'_> {
-        let Limits { max_steps, deadline } = self.limits;
         let seed = if self.found.used_seed { seed } else { 0 };
-        Replayer { workers: &mut self.workers, seed, max_steps, deadline }
+        Replayer { workers: &mut self.workers, seed, limits: self.limits }
     }
 
     fn finish(mut self) -> Result<Exploration, Unfit> {
@@ -231,7 +229,9 @@ impl Explorer {
             let mut failure =
                 self.replayer(setup.seed).counterexample(&setup, ending)?;
             if !failure.late.is_empty() {
-                failure = self.punctual_failure()?.unwrap_or(failure);
+                // Whatever goes wrong in that search, this failure stands.
+                failure =
+                    self.punctual_failure().ok().flatten().unwrap_or(failure);
             }
             self.found.failure = Some(failure);
             self.found.suspicion = None;
@@ -249,7 +249,7 @@ impl Explorer {
         let last_run = self.workers.runs + PUNCTUAL_RUNS;
         while search.runs_left() > 0
             && self.workers.runs < last_run
-            && self.has_time()
+            && self.limits.has_time()
         {
             let batch = search.batch(&mut self.workers, self.limits)?;
             if let Some((setup, ending)) =
@@ -260,10 +260,7 @@ impl Explorer {
                 return Ok(Some(failure)
                     .filter(|it| it.late.is_empty() && it.replayed.is_some()));
             }
-            if batch
-                .iter()
-                .any(|it| matches!(it.run.ending, Some(Ending::Cut { .. })))
-            {
+            if batch.iter().any(|it| it.run.is_cut()) {
                 break;
             }
         }

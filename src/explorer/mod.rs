@@ -11,8 +11,8 @@
 //! | `schedule/` | A schedule as a text file, and the words for each step. |
 //! | `trace/` | A run's rows: the table, the JSON and the timeline. |
 //! | `dpor/` | The search. Its `mod.rs` says which schedules it skips, and why. |
-//! | `shrink`, `counterexample` | Cut a failure down, and say who was late. |
-//! | `sampling/`, `suspects` | Who waits or polls for ever, in a run that never ends. |
+//! | `replayer`, `shrink`, `counterexample` | Cut a failure down, and say who was late. |
+//! | `sampling/`, `suspects/` | Who waits or polls for ever, in a run that never ends. |
 //! | `explore`, `exploration`, `report` | Share out the time, gather what the runs show, and give the verdict. |
 
 mod counterexample;
@@ -20,6 +20,7 @@ mod dpor;
 mod execution;
 mod exploration;
 mod explore;
+mod replayer;
 mod report;
 mod sampling;
 mod schedule;

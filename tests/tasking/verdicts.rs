@@ -57,6 +57,11 @@ fn a_right_program_has_exactly_its_outcomes() {
             0,
             &["None", "Some(0)", "Some(1)", "Some(2)", "Some(3)"],
         ),
+        (
+            "subtle reads-twice-then-spawns",
+            0,
+            &["abc", "acb", "bac", "bca", "cab", "cba"],
+        ),
         ("subtle less-patient-server", 3, &["()"]),
     ];
     for (name, time_outs, outputs) in programs {
@@ -159,6 +164,15 @@ fn a_failure_that_needs_a_hundred_time_outs_is_found_by_default() {
             .failure
             .unwrap();
     assert_eq!(failure.schedule.steps, ["server gives up"; 100]);
+}
+
+#[test]
+fn an_endless_run_that_lies_past_a_bound_is_no_ok() {
+    let options = Options { max_steps: 100, ..unhurried() };
+    let found = explore_until("subtle gives-up-then-ticks", options, |it| {
+        it.cut_run.is_some()
+    });
+    assert_eq!(found.verdict(), Verdict::Inconclusive);
 }
 
 #[test]

@@ -38,19 +38,20 @@ pub struct Spent {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Allowed {
     pub step: Step,
-    /// It gives up for free, since nothing else could happen first. That holds
+    /// It gives up when that is due, since nothing else could happen first. That holds
     /// only in this very state, so it conflicts with every other step.
-    pub is_free: bool,
+    pub is_due_time_out: bool,
     pub is_early: bool,
     pub adds_depth: bool,
-    /// Nobody can give up for free until it has been taken. A step of another
-    /// kind may be left out of a run for good, and no race would show that.
+    /// Every run from here has to take this step before any time-out is due. If
+    /// not, a due time-out could come first, and no race would show that order.
+    /// So where such a step is taken, the tree tries every other as well.
     pub is_unavoidable: bool,
 }
 
-/// The enabled steps of one state, sorted by what the bounds say of them.
+/// The enabled steps of one state, by what the bounds say of them.
 #[derive(Default)]
-pub struct Sorted {
+pub struct Classified {
     pub allowed: Vec<Allowed>,
     /// They only repeat a look, so they wait until something has changed.
     pub polling: Vec<Offer>,
@@ -60,52 +61,58 @@ pub struct Sorted {
 }
 
 impl Bounds {
-    pub fn sort(
+    pub fn classify(
         &self,
         state: &State,
         spent: &Spent,
         findings: &Findings,
-    ) -> Sorted {
+    ) -> Classified {
         let rivals = || state.enabled().filter(|it| !findings.is_polling(it));
-        let mut sorted = Sorted::default();
+        let mut offers = Classified::default();
         for offer in state.enabled() {
             let is_polling = findings.is_polling(offer);
             let is_due = !is_polling && is_due(offer, rivals());
             let is_early = gives_up(offer) && !is_due;
             if self.is_too_deep(offer, spent) {
-                sorted.too_deep.push(offer.clone());
+                offers.too_deep.push(offer.clone());
             } else if is_polling
                 && (!is_early || spent.time_outs == self.time_outs)
             {
-                sorted.polling.push(offer.clone());
+                offers.polling.push(offer.clone());
             } else if is_early && spent.time_outs == self.time_outs {
-                sorted.too_early.push(offer.clone());
+                offers.too_early.push(offer.clone());
             } else if !self.is_punctual
                 || rivals().all(|it| offer.time <= it.time)
             {
-                sorted.allowed.push(Allowed {
+                offers.allowed.push(Allowed {
                     step: offer.step,
-                    is_free: gives_up(offer) && is_due,
+                    is_due_time_out: gives_up(offer) && is_due,
                     is_early,
                     adds_depth: adds_depth(offer.action),
-                    is_unavoidable: is_urgent(offer)
-                        || !findings.may_give_up
-                        || is_due
-                            && !rivals().any(|it| {
-                                gives_up(it)
-                                    && it != offer
-                                    && it.time == offer.time
-                            }),
+                    is_unavoidable: !findings.may_give_up
+                        || is_unavoidable(offer, is_due, rivals()),
                 });
             }
         }
-        sorted
+        offers
     }
 
     pub fn is_too_deep(&self, offer: &Offer, spent: &Spent) -> bool {
         let depth = spent.depths.get(&offer.step.task).copied().unwrap_or(0);
         adds_depth(offer.action) && self.depth == Some(depth)
     }
+}
+
+/// An urgent step is, and so is the earliest of the rest, unless a time-out ties
+/// with it.
+fn is_unavoidable<'a>(
+    offer: &Offer,
+    is_due: bool,
+    mut rivals: impl Iterator<Item = &'a Offer>,
+) -> bool {
+    let ties =
+        |it: &Offer| it != offer && gives_up(it) && it.time == offer.time;
+    is_urgent(offer) || is_due && !rivals.any(ties)
 }
 
 /// A server's accepts do not count, since its callers' steps bound them.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bounds::{Allowed, Bounds, Cuts, Sorted, Spent};
+use super::bounds::{Allowed, Bounds, Classified, Cuts, Spent};
 use super::history::{History, Point, Transition};
 use super::probe::Probe;
 use super::races::{self, Race};
@@ -33,7 +33,7 @@ pub struct Growth {
     pub probes: Vec<Probe>,
     pub cuts: Cuts,
     /// At its end, all the tasks that could move only polled.
-    pub has_stalled: bool,
+    pub all_poll: bool,
     /// The steps before which tasks stood at the end, for having gone deep enough.
     pub too_deep: Vec<Offer>,
 }
@@ -71,7 +71,7 @@ impl Branch {
             player.growth.history.push(transition.clone());
             player.spent.add(&transition.taken);
         }
-        let mut sorted = player.add_point();
+        let mut offers = player.add_point();
         let mut sleep_set = self.sleep_set.clone();
         if self.points.last().is_some_and(|it| it.state != player.point().state)
         {
@@ -83,17 +83,15 @@ impl Branch {
         {
             player.growth.sleep_sets.push(sleep_set.clone());
             sleep_set.wake_by(player.take(step)?);
-            sorted = player.add_point();
+            offers = player.add_point();
         }
-        // If all who are left poll, one may be counting, or else none ever ends.
-        if sorted.allowed.is_empty() && sorted.too_deep.is_empty() {
-            player.growth.has_stalled = true;
-            Fair::new(!bounds.is_strict).drive(player.execution)?;
+        if offers.allowed.is_empty() && offers.too_deep.is_empty() {
+            player.let_pollers_go_on(&offers.polling)?;
         }
         let mut growth = player.growth;
         growth.races = races::find(&growth.history, self.transitions.len());
-        if sorted.allowed.is_empty() {
-            growth.too_deep = sorted.too_deep;
+        if offers.allowed.is_empty() {
+            growth.too_deep = offers.too_deep;
         }
         Ok(Some(growth))
     }
@@ -104,29 +102,43 @@ impl Player<'_, '_> {
         self.growth.history.points.last().expect("a point has been added")
     }
 
-    fn add_point(&mut self) -> Sorted {
+    /// All the tasks that can move only poll. Either they never end, or a loop
+    /// counts its tries, and then the search has to allow it more.
+    fn let_pollers_go_on(&mut self, pollers: &[Offer]) -> Result<(), Unfit> {
+        self.growth.all_poll = !pollers.is_empty();
+        Fair::new(!self.bounds.is_strict).drive(self.execution)?;
+        if self.execution.ending() == Some(&Ending::Well) {
+            for Offer { place, repeats, .. } in pollers {
+                self.execution
+                    .count_loop(place.as_ref().expect("it repeats"), *repeats);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_point(&mut self) -> Classified {
         let mut state = self.execution.state.clone();
-        let sorted = self.bounds.sort(&state, &self.spent, self.findings);
+        let offers = self.bounds.classify(&state, &self.spent, self.findings);
         state.offers.retain(|offer| {
             let is_set_aside =
-                sorted.polling.contains(offer) && !gives_up(offer);
+                offers.polling.contains(offer) && !gives_up(offer);
             !is_set_aside && !self.bounds.is_too_deep(offer, &self.spent)
         });
-        self.growth.history.add_point(state, sorted.allowed.clone());
+        self.growth.history.add_point(state, offers.allowed.clone());
         self.growth.cuts.add(Cuts {
-            time_outs: !sorted.too_early.is_empty()
-                || sorted.polling.iter().any(gives_up),
-            polling: !sorted.polling.iter().all(gives_up),
-            depth: !sorted.too_deep.is_empty(),
+            time_outs: !offers.too_early.is_empty()
+                || offers.polling.iter().any(gives_up),
+            polling: !offers.polling.iter().all(gives_up),
+            depth: !offers.too_deep.is_empty(),
         });
         let history = &self.growth.history;
-        self.growth.probes.extend(Probe::past(
-            &sorted,
+        self.growth.probes.extend(Probe::needed(
+            &offers,
             history,
             self.bounds,
             &self.spent,
         ));
-        sorted
+        offers
     }
 
     /// Of the steps that are not asleep, the planned one, or else the first. To
@@ -160,7 +172,7 @@ impl Player<'_, '_> {
         self.execution.take(next.step)?;
         self.spent.add(&next);
         let mut footprint = self.execution.footprint.clone();
-        if next.is_free {
+        if next.is_due_time_out {
             footprint.push(Touch {
                 resource: Resource::Program,
                 access: Access::Write,

@@ -46,7 +46,7 @@ pub fn conflict(a: &[Touch], b: &[Touch]) -> bool {
 }
 
 fn is_same(a: &Offer, b: &Offer) -> bool {
-    a.step == b.step && a.since == b.since && a.gate == b.gate
+    a.step == b.step && a.serial == b.serial && a.gate == b.gate
 }
 
 impl Point {
@@ -124,7 +124,7 @@ impl History {
             enablers.extend((0..point).rfind(|&at| !self.is_open(gate, at)));
         }
         for &touch in footprint.iter().filter(|it| it.access == Access::Await) {
-            enablers.extend(self.followed_by(touch, point));
+            enablers.extend(self.predecessors(touch, point));
         }
         enablers
     }
@@ -133,14 +133,15 @@ impl History {
     /// before the last write of a resource are left out: they are in its past.
     pub fn conflicts(&self, point: usize, footprint: &[Touch]) -> Vec<usize> {
         let touches = footprint.iter().filter(|it| it.access != Access::Await);
-        let mut found =
-            Vec::from_iter(touches.flat_map(|&it| self.followed_by(it, point)));
+        let mut found = Vec::from_iter(
+            touches.flat_map(|&it| self.predecessors(it, point)),
+        );
         found.sort();
         found.dedup();
         found
     }
 
-    fn followed_by(&self, touch: Touch, point: usize) -> Vec<usize> {
+    fn predecessors(&self, touch: Touch, point: usize) -> Vec<usize> {
         let accesses =
             self.accesses.get(&touch.resource).map_or(&[][..], Vec::as_slice);
         let earlier = &accesses[..accesses.partition_point(|it| it.0 < point)];
@@ -164,7 +165,7 @@ impl History {
         past
     }
 
-    pub fn is_in(&self, past: &VectorClock, index: usize) -> bool {
+    pub fn is_in_past(&self, past: &VectorClock, index: usize) -> bool {
         let Transition { taken, clock, .. } = &*self.transitions[index];
         past.steps_of(taken.step.task) >= clock.steps_of(taken.step.task)
     }

@@ -13,7 +13,7 @@
 //! | --- | --- |
 //! | Only swaps steps that do not conflict, so no race asks for it. | `races` |
 //! | Takes a step that an earlier run has tried, with no conflict since. | `sleep_set` |
-//! | Differs only in when a call was queued, or in what only an abort could see, so the program does not offer it. | `Shortcuts` in the protocol, and `Findings` |
+//! | Differs only in when a call was queued, or in what only an abort could see, so the program does not offer it. | `is_held_back` and `is_optional` in `rendezvous/kernel/stepping`, and `Findings` |
 //! | Gives up early too often, polls, or is too deep. | `bounds` |
 //!
 //! The first three lose nothing. The fourth may, so the verdict names it, and a

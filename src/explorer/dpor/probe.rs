@@ -1,7 +1,7 @@
 //! A run that goes on where a bound has cut the search off. The task there may
 //! be in a loop that counts its tries, and does something new after the last.
 
-use super::bounds::{Bounds, Sorted, Spent};
+use super::bounds::{Bounds, Classified, Spent};
 use super::history::History;
 use super::vector_clock::VectorClock;
 use crate::rendezvous::control::protocol::{Action, Offer};
@@ -20,8 +20,8 @@ pub struct Probe {
 
 impl Probe {
     /// Those that are called for at the last point of the history.
-    pub fn past(
-        sorted: &Sorted,
+    pub fn needed(
+        classified: &Classified,
         history: &History,
         bounds: Bounds,
         spent: &Spent,
@@ -36,12 +36,13 @@ impl Probe {
         };
         // A task that has not given up yet does so in another run of the search.
         let has_given_up = |offer: &&Offer| {
-            own_steps(offer).any(|it| it.taken.is_early || it.taken.is_free)
+            own_steps(offer)
+                .any(|it| it.taken.is_early || it.taken.is_due_time_out)
         };
-        let mut offers = Vec::from_iter(&sorted.polling);
+        let mut offers = Vec::from_iter(&classified.polling);
         let mut time_outs_left = bounds.time_outs - spent.time_outs;
         if !bounds.is_strict {
-            offers.extend(sorted.too_early.iter().filter(has_given_up));
+            offers.extend(classified.too_early.iter().filter(has_given_up));
             time_outs_left = usize::MAX;
         }
         let probe = |offer: &Offer| Self {

@@ -11,12 +11,12 @@ use super::probe::Probe;
 use super::tree::Tree;
 use super::vector_clock::VectorClock;
 use crate::explorer::execution::*;
-use crate::explorer::strategy::{Fair, Persistent, Strategy};
+use crate::explorer::strategy::{Fair, Retrying, Strategy};
 use crate::explorer::workers::{BATCH, Workers};
 use crate::rendezvous::control::protocol::{Action, Offer, Setup, Step};
 use crate::rendezvous::ids::TaskId;
 
-/// How often a probe tries. The first for each statement may use half of a run.
+/// How often a probe tries. The first for each task and action may use half of a run.
 const TRIES: usize = 128;
 
 pub struct Search {
@@ -31,16 +31,16 @@ pub struct Search {
     tree: Option<Tree>,
     /// A run has gone another way than before, or has been cut.
     has_gaps: bool,
-    probes: Vec<(Vec<Step>, Persistent)>,
+    probes: Vec<(Vec<Step>, Retrying)>,
     probed: HashSet<(TaskId, Action, Option<VectorClock>)>,
 }
 
 /// A run of the search.
 pub struct Searched {
     pub run: Run,
-    /// It was a probe, or it was based on findings that have since grown. So if
-    /// it is cut, that does not show that the program can run for ever.
-    pub is_tentative: bool,
+    /// It took shortcuts that have since been turned off. So if it is cut, that
+    /// does not show that the program can run for ever.
+    pub is_outdated: bool,
     /// The steps before which tasks stood at the end, for having gone deep enough.
     pub too_deep: Vec<Offer>,
 }
@@ -101,7 +101,7 @@ impl Search {
         for searched in &batch {
             is_outdated |= self.learn_from(&searched.run);
         }
-        batch.iter_mut().for_each(|it| it.is_tentative |= is_outdated);
+        batch.iter_mut().for_each(|it| it.is_outdated |= is_outdated);
         Ok(batch)
     }
 
@@ -133,41 +133,44 @@ impl Search {
 
         let mut batch = vec![];
         for (index, (mut run, growth)) in played.into_iter().enumerate() {
-            let is_cut = matches!(run.ending, Some(Ending::Cut { .. }));
-            run.has_diverged |= growth.is_none() && !is_cut;
-            self.has_gaps |=
-                run.has_diverged || is_cut && self.bounds.depth.is_none();
+            run.has_diverged |= growth.is_none() && !run.is_cut();
+            self.has_gaps |= self.leaves_gap(&run, growth.as_ref());
             self.schedules += usize::from(run.ending == Some(Ending::Well));
             let mut too_deep = vec![];
             if let Some(growth) = growth {
-                self.has_gaps |= is_cut && !growth.has_stalled;
                 self.tree
                     .get_or_insert_default()
                     .grow(nodes.get(index), &growth);
                 self.cuts.add(growth.cuts);
-                let Growth { probes, too_deep: at_end, .. } = growth;
-                probes
-                    .into_iter()
-                    .for_each(|it| self.add_probe(it, &run, limits));
-                too_deep = at_end;
-            } else {
-                self.has_gaps = true;
+                for probe in growth.probes {
+                    self.add_probe(probe, &run, limits);
+                }
+                too_deep = growth.too_deep;
             }
-            batch.push(Searched { run, is_tentative: false, too_deep });
+            batch.push(Searched { run, is_outdated: false, too_deep });
         }
         Ok(batch)
+    }
+
+    /// Whether schedules within the bounds may lie beyond where this run stopped.
+    fn leaves_gap(&self, run: &Run, growth: Option<&Growth>) -> bool {
+        let Some(growth) = growth else { return true };
+        // A search to a depth has seen all there is once everybody only polls.
+        let is_expected = self.bounds.depth.is_some() && growth.all_poll;
+        run.has_diverged || run.is_cut() && !is_expected
     }
 
     fn add_probe(&mut self, probe: Probe, run: &Run, limits: Limits) {
         let Probe { point, task, action, past, time_outs_left } = probe;
         let is_first = self.probed.insert((task, action, None));
-        // In a program that never ends there is no end to new pasts either.
+        // An endless program keeps making new vector clocks, so there each task and
+        // action gets one probe only.
         let is_new = self.bounds.depth.is_none()
             && self.probed.insert((task, action, Some(past)));
         if is_first || is_new {
             let tries_left = if is_first { usize::MAX } else { TRIES };
             let last_step = limits.max_steps / 2;
-            let strategy = Persistent {
+            let strategy = Retrying {
                 task,
                 action,
                 tries_left,
@@ -197,15 +200,18 @@ impl Search {
                 let retrier = strategy
                     .is_still_giving_up(&execution.state)
                     .then(|| execution.names.task(strategy.task).to_owned());
-                Fair::new(may_give_up_early).drive(&mut execution)?;
+                Fair::new(may_give_up_early)
+                    .with_pollers_last()
+                    .drive(&mut execution)?;
                 Ok((execution.finish()?, retrier))
             },
         )?;
         let mut batch = vec![];
         for (run, retrier) in played {
-            self.has_gaps |= run.is_out_of_time();
+            self.has_gaps |= run.is_out_of_time()
+                || run.is_cut() && self.bounds.depth.is_none();
             self.retrier = self.retrier.take().or(retrier);
-            batch.push(Searched { run, is_tentative: true, too_deep: vec![] });
+            batch.push(Searched { run, is_outdated: false, too_deep: vec![] });
         }
         Ok(batch)
     }

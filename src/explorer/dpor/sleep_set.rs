@@ -14,11 +14,14 @@ impl SleepSet {
         self.0.push(tried);
     }
 
-    /// To give up for free leaves more time-outs for later than to give up early,
-    /// so a run that did the second does not stand for one that does the first.
+    /// An early time-out uses up the bound, and a due one does not. So a run that
+    /// has taken it early does not cover taking it when it is due.
     pub fn has(&self, next: &Allowed) -> bool {
         let mut tried = self.0.iter().map(|it| it.taken);
-        tried.any(|it| it.step == next.step && (it.is_free || !next.is_free))
+        tried.any(|it| {
+            it.step == next.step
+                && (it.is_due_time_out || !next.is_due_time_out)
+        })
     }
 
     pub fn wake_by(&mut self, taken: &Transition) {

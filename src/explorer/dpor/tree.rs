@@ -81,6 +81,7 @@ impl Tree {
                 });
                 let point = history.points[depth].clone();
                 let node = Rc::new(Node { parent, depth, point, choices });
+                // No race would call for the others; see `Allowed`.
                 if !transition.taken.is_unavoidable {
                     self.backtrack_to_all(&node);
                 }
@@ -93,7 +94,8 @@ impl Tree {
         }
     }
 
-    /// A race needs a new run only if no run begins with any of its steps.
+    /// A race needs a new run only if no run begins with any of its initials. If
+    /// the bounds forbid its first step, `Cuts` has noted so at that point.
     fn backtrack_for(&mut self, node: &Rc<Node>, race: &Race) {
         if !race.initials.iter().any(|&step| node.covers(step))
             && node.point.allows(race.reversal[0]).is_some()

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::names::Names;
-use crate::rendezvous::control::protocol::{Action, Doing, Polling, Status};
+use crate::rendezvous::control::protocol::{Action, Doing, Polling, Snapshot};
 use crate::text::{counted, printable};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,11 +69,11 @@ impl fmt::Display for Ending {
 const POLLING_STEPS: usize = 20;
 
 /// What a task is doing, where, and since when.
-pub fn activity(status: &Status, names: &Names) -> String {
-    let polls = status
+pub fn activity(snapshot: &Snapshot, names: &Names) -> String {
+    let polls = snapshot
         .polls
         .as_ref()
-        .filter(|it| status.last_step >= it.since + POLLING_STEPS);
+        .filter(|it| snapshot.last_step >= it.since + POLLING_STEPS);
     if let Some(polls @ Polling { since, place, .. }) = polls {
         let what = polled(polls, names);
         return format!(
@@ -81,18 +81,18 @@ pub fn activity(status: &Status, names: &Names) -> String {
             printable(place)
         );
     }
-    let what = match (&status.waits_for, status.doing) {
+    let what = match (&snapshot.waits_for, snapshot.doing) {
         (Some(what), _) => format!("waits for {}", printable(what)),
         (None, Doing::Delayed) => "is in a delay".into(),
         (None, _) => "is ready to go on".into(),
     };
-    match &status.place {
+    match &snapshot.place {
         Some(place) => format!(
             "{what} ({}), since step {}",
             printable(place),
-            status.last_step
+            snapshot.last_step
         ),
-        None => format!("{what}, since step {}", status.last_step),
+        None => format!("{what}, since step {}", snapshot.last_step),
     }
 }
 

@@ -1,10 +1,8 @@
-//! What runs have shown of a program, which the search has to allow for.
+//! What runs have shown of a program: each finding turns a shortcut of the search off.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::rendezvous::control::protocol::{
-    Action, Event, Offer, Shortcuts, State,
-};
+use crate::rendezvous::control::protocol::{Event, Offer, Shortcuts, State};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Findings {
@@ -34,10 +32,7 @@ impl Findings {
     }
 
     pub fn see_state(&mut self, state: &State) {
-        let gives_up = |it: &Offer| {
-            matches!(it.action, Action::GiveUp | Action::Interrupt)
-        };
-        self.may_give_up |= state.offers.iter().any(gives_up);
+        self.may_give_up |= state.offers.iter().any(|it| it.action.gives_up());
     }
 
     /// Returns whether there was anything new.
@@ -52,7 +47,7 @@ impl Findings {
         *self != before
     }
 
-    fn count_loop(&mut self, place: &str, repeats: usize) {
+    pub fn count_loop(&mut self, place: &str, repeats: usize) {
         let most = self.counted_loops.entry(place.to_owned()).or_default();
         *most = repeats.max(*most);
     }

@@ -17,12 +17,10 @@ impl Names {
     pub fn learn(&mut self, event: &Event) {
         match event {
             Event::Named { party, label } => {
-                // In a schedule's file, `#` would begin a comment.
-                self.labels
-                    .insert(*party, printable(label).replace('#', "\\u{23}"));
+                self.labels.insert(*party, for_a_schedule(label));
             }
             Event::EntryNamed { entry, owner, suffix } => {
-                self.entries.insert(*entry, (*owner, printable(suffix)));
+                self.entries.insert(*entry, (*owner, for_a_schedule(suffix)));
             }
             _ => {}
         }
@@ -58,4 +56,9 @@ impl Names {
             suffix => suffix.trim_start_matches('.').into(),
         }
     }
+}
+
+/// In a schedule's file, `#` would begin a comment.
+fn for_a_schedule(name: &str) -> String {
+    printable(name).replace('#', "\\u{23}")
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::process::{Command, ExitStatus, Stdio};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::capture::{Capture, MAX_OUTPUT_BYTES};
@@ -173,7 +174,7 @@ impl Process<'_> {
                 _ if line.ends_with(b"\n") => {
                     return Ok(Ok(String::from_utf8_lossy(&line).into_owned()));
                 }
-                _ => return Ok(Err(Heard::Exit(self.child.0.wait()?))),
+                _ => return self.await_exit().map(Err),
             }
             if self.is_flooded()? {
                 return Ok(Err(Heard::Flood));
@@ -182,6 +183,18 @@ impl Process<'_> {
                 return Ok(Err(Heard::Silence));
             }
         }
+    }
+
+    /// It has closed its socket, which as a rule means that it is ending.
+    fn await_exit(&mut self) -> io::Result<Heard> {
+        let start = Instant::now();
+        while start.elapsed() < self.program.wait {
+            match self.child.0.try_wait()? {
+                Some(status) => return Ok(Heard::Exit(status)),
+                None => thread::sleep(TICK.min(start.elapsed() / 2)),
+            }
+        }
+        Ok(Heard::Silence)
     }
 
     pub fn is_flooded(&self) -> io::Result<bool> {

@@ -16,8 +16,9 @@ use crate::rendezvous::control::protocol::*;
 use crate::rendezvous::ids::TaskId;
 use crate::text::{counted, printable};
 
-/// The program may handle the failure of a master's body, once the master has
-/// returned it. After this many steps, or half of a run, it never will.
+/// A program may handle the failure of a master's body, once the master has
+/// returned it. If a run is cut this many steps later, or half a run later, and
+/// the master has not returned, the failure is reported as unhandled.
 const STEPS_TO_RETURN_FAILURE: usize = 500;
 
 /// A run is cut at either.
@@ -25,6 +26,12 @@ const STEPS_TO_RETURN_FAILURE: usize = 500;
 pub struct Limits {
     pub max_steps: usize,
     pub deadline: Option<Instant>,
+}
+
+impl Limits {
+    pub fn has_time(&self) -> bool {
+        self.deadline.is_none_or(|deadline| Instant::now() < deadline)
+    }
 }
 
 /// A run that goes on.
@@ -68,6 +75,10 @@ impl Run {
         Some((self.setup.clone(), ending))
     }
 
+    pub fn is_cut(&self) -> bool {
+        matches!(self.ending, Some(Ending::Cut { .. }))
+    }
+
     pub fn is_out_of_time(&self) -> bool {
         matches!(self.ending, Some(Ending::Cut { cause: Cause::Time, .. }))
     }
@@ -109,6 +120,15 @@ impl<'a> Execution<'a> {
         self.run.ending.as_ref()
     }
 
+    pub fn has_had_all_its_steps(&self) -> bool {
+        matches!(self.run.ending, Some(Ending::Cut { cause: Cause::Steps, .. }))
+    }
+
+    /// The loop at that place can end by itself after so many repeats.
+    pub fn count_loop(&mut self, place: &str, repeats: usize) {
+        self.run.findings.count_loop(place, repeats);
+    }
+
     pub fn is_over(&self) -> bool {
         self.run.ending.is_some() || self.run.has_diverged
     }
@@ -137,10 +157,10 @@ impl<'a> Execution<'a> {
     }
 
     /// Asks what each task that has not ended is doing.
-    pub fn statuses(&mut self) -> Result<Vec<Status>, Unfit> {
+    pub fn snapshots(&mut self) -> Result<Vec<Snapshot>, Unfit> {
         self.process.tell(&Command::Describe);
         match self.process.hear()? {
-            Heard::Report(Report::Statuses { statuses }) => Ok(statuses),
+            Heard::Report(Report::Snapshots { snapshots }) => Ok(snapshots),
             _ => Ok(vec![]),
         }
     }
@@ -148,9 +168,9 @@ impl<'a> Execution<'a> {
     /// Lets a run that has been cut by its steps go on, to this many.
     pub fn extend_to(&mut self, max_steps: usize) {
         self.limits.max_steps = max_steps;
-        self.run.ending.take_if(|it| {
-            matches!(it, Ending::Cut { cause: Cause::Steps, .. })
-        });
+        if self.has_had_all_its_steps() {
+            self.run.ending = None;
+        }
     }
 
     pub fn finish(mut self) -> Result<Run, Unfit> {
@@ -169,8 +189,18 @@ impl<'a> Execution<'a> {
 
     /// Follows the running task until it stops, or the program ends.
     fn listen(&mut self) -> Result<(), Unfit> {
+        let start = Instant::now();
+        // A prefix is many steps, and may take as long as it shows signs of life.
+        let is_one_step =
+            !self.state.offers.is_empty() || self.steps().is_empty();
         loop {
-            let heard = self.process.hear()?;
+            let mut heard = self.process.hear()?;
+            if is_one_step
+                && matches!(heard, Heard::Report(Report::Events { .. }))
+                && start.elapsed() > self.process.program.wait
+            {
+                heard = Heard::Silence;
+            }
             if self.process.program.input.is_exceeded() {
                 return Err(Unfit::LongInput);
             }
@@ -187,7 +217,7 @@ impl<'a> Execution<'a> {
                     return Ok(());
                 }
                 Heard::Report(Report::Stranger) => return Err(Unfit::Stranger),
-                Heard::Report(Report::Statuses { .. }) => {
+                Heard::Report(Report::Snapshots { .. }) => {
                     return Err(Unfit::Version);
                 }
                 Heard::Exit(status) => return self.exit(status),
@@ -246,40 +276,44 @@ impl<'a> Execution<'a> {
     }
 
     fn check_limits(&mut self) -> Result<(), Unfit> {
-        let Limits { max_steps, deadline } = self.limits;
+        let max_steps = self.limits.max_steps;
         let taken = self.steps().len();
         let cause = if self.is_over() {
             return Ok(());
         } else if self.state.offers.is_empty() {
-            return self.stall();
+            return self.report_deadlock();
         // The steps that are not counted must not go on for ever either.
         } else if self.state.steps >= max_steps || taken / 100 > max_steps {
             Cause::Steps
         } else if taken.is_multiple_of(16) && self.process.is_flooded()? {
             Cause::Output
-        } else if deadline.is_some_and(|it| Instant::now() >= it) {
+        } else if !self.limits.has_time() {
             Cause::Time
         } else {
             return Ok(());
         };
-        let statuses = self.statuses()?;
-        self.cut(cause, &statuses)
+        let snapshots = self.snapshots()?;
+        self.cut(cause, &snapshots)
     }
 
-    fn cut(&mut self, cause: Cause, statuses: &[Status]) -> Result<(), Unfit> {
+    fn cut(
+        &mut self,
+        cause: Cause,
+        snapshots: &[Snapshot],
+    ) -> Result<(), Unfit> {
         let steps = self.state.steps;
-        let line = |status: &Status| {
-            let name = self.names.task(status.task);
-            let activity = activity(status, &self.names);
+        let line = |snapshot: &Snapshot| {
+            let name = self.names.task(snapshot.task);
+            let activity = activity(snapshot, &self.names);
             format!(
                 "{name} {activity}; it took {}",
-                counted(status.steps, "step")
+                counted(snapshot.steps, "step")
             )
         };
         let cut = Ending::Cut {
             steps,
             cause,
-            tasks: statuses.iter().map(line).collect(),
+            tasks: snapshots.iter().map(line).collect(),
         };
         let grace = STEPS_TO_RETURN_FAILURE.min(self.limits.max_steps / 2);
         let is_lost = self
@@ -293,9 +327,9 @@ impl<'a> Execution<'a> {
 
     /// No step is possible. A thread with no master gets no report from the
     /// kernel, since in a plain run any other thread might still free it.
-    fn stall(&mut self) -> Result<(), Unfit> {
+    fn report_deadlock(&mut self) -> Result<(), Unfit> {
         let mut lines = vec![];
-        for Status { task, waits_for, place, .. } in self.statuses()? {
+        for Snapshot { task, waits_for, place, .. } in self.snapshots()? {
             let what = waits_for.unwrap_or_default();
             let what =
                 printable(&format!("{what} ({})", place.unwrap_or_default()));

@@ -70,9 +70,7 @@ impl Sampler {
         }
 
         let ending = execution.ending().cloned();
-        let is_whole =
-            matches!(ending, Some(Ending::Cut { cause: Cause::Steps, .. }))
-                && goes_on;
+        let is_whole = goes_on && execution.has_had_all_its_steps();
         let mut stuck = vec![];
         if is_whole && self.looks_for_suspects {
             stuck = suspects::find(&mut execution)?;
@@ -81,9 +79,10 @@ impl Sampler {
         let suspects = Vec::from_iter(
             stuck.iter().map(|it| execution.names.task(it.task).to_owned()),
         );
+        let has_kept_moving = is_whole
+            && suspects.is_empty()
+            && execution.has_had_all_its_steps();
         let mut run = execution.finish()?;
-        let has_kept_moving =
-            is_whole && suspects.is_empty() && !run.is_out_of_time();
         // What happens past `--max-steps` could not be shown again.
         run.ending = ending;
         Ok(Sampled { run, start, suspects, has_kept_moving })

@@ -104,7 +104,8 @@ impl Plan {
                 ));
             }
             if self.batches >= ENDLESS_BATCHES {
-                // Both are default runs well before their second halves.
+                // They stop choosing at random early, since suspects are judged on
+                // the second half of a run.
                 samples.push(self.random(shortcuts, self.max_steps / 20, true));
                 samples.push(self.random(shortcuts, self.max_steps / 4, true));
             }
@@ -125,7 +126,7 @@ impl Plan {
         is_long: bool,
     ) -> Sample {
         self.seeds += 1;
-        // A caller has to be seen to wait.
+        // Calls are queued for real, so that a caller who starves shows as queued.
         let shortcuts =
             Shortcuts { holds_calls_back: false, ..shortcuts.clone() };
         let setup = Setup { seed: self.seeds, shortcuts, ..Setup::default() };

@@ -20,12 +20,14 @@ const POLLS: usize = 20;
 pub struct Fair {
     /// Whether passing time may make a task give up, while others are busy.
     may_give_up_early: bool,
+    /// Whether a task that repeats a look waits until nobody else can move.
+    has_pollers_last: bool,
     /// The latest time of any step so far.
     now: Duration,
     busy_steps: usize,
     most_busy_steps: usize,
     polls: usize,
-    /// Offers with a lower `since` were there when the count of steps began.
+    /// Offers with a lower `serial` were there when the count of steps began.
     counted_from: u64,
 }
 
@@ -33,12 +35,18 @@ impl Fair {
     pub fn new(may_give_up_early: bool) -> Self {
         Self {
             may_give_up_early,
+            has_pollers_last: false,
             now: Duration::ZERO,
             busy_steps: 0,
             most_busy_steps: BUSY_STEPS,
             polls: 0,
             counted_from: 0,
         }
+    }
+
+    /// Then a run that is cut is not just one in which a task polls for long.
+    pub fn with_pollers_last(self) -> Self {
+        Self { has_pollers_last: true, ..self }
     }
 
     /// The first of the steps that busy tasks have kept from happening.
@@ -48,7 +56,7 @@ impl Fair {
             offer.step != go && state.offer(go).is_some()
         };
         let is_overdue = |offer: &&Offer| {
-            let has_waited = offer.since < self.counted_from
+            let has_waited = offer.serial < self.counted_from
                 || !is_urgent(offer) && offer.time > self.now;
             has_waited
                 && (self.may_give_up_early || !gives_up(offer))
@@ -61,7 +69,7 @@ impl Fair {
         self.busy_steps = 0;
         self.polls = 0;
         self.counted_from =
-            state.offers.iter().map(|it| it.since + 1).max().unwrap_or(0);
+            state.offers.iter().map(|it| it.serial + 1).max().unwrap_or(0);
     }
 }
 
@@ -73,7 +81,10 @@ impl Default for Fair {
 
 impl Strategy for Fair {
     fn choose(&mut self, state: &State, _: &Names) -> Option<Step> {
-        let mut next = state.enabled().min_by_key(|it| default_order(it))?;
+        let is_last = |it: &Offer| self.has_pollers_last && it.repeats > 0;
+        let mut next = state
+            .enabled()
+            .min_by_key(|it| (is_last(it), default_order(it)))?;
         if !is_urgent(next) && next.time > self.now {
             self.most_busy_steps = BUSY_STEPS;
             self.count_anew(state);

@@ -1,16 +1,18 @@
 //! Who goes next. A run may follow one strategy, and then another.
 
 mod fair;
-mod persistent;
+mod lateness;
 mod random;
 mod replay;
+mod retrying;
 mod saved;
 mod urgency;
 
 pub use fair::Fair;
-pub use persistent::Persistent;
+pub use lateness::Lateness;
 pub use random::Random;
 pub use replay::Replay;
+pub use retrying::Retrying;
 pub use saved::Saved;
 pub use urgency::{default_order, gives_up, is_due, is_early, is_urgent};
 

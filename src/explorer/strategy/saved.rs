@@ -76,7 +76,7 @@ impl<'a> Saved<'a> {
             let times = self.to_come.get(self.key_of(offer));
             is_implicit(offer.action) && matches!(times, None | Some(0))
         };
-        let order = |offer: &&Offer| (default_order(offer).0 > 0, offer.since);
+        let order = |offer: &&Offer| (default_order(offer).0 > 0, offer.serial);
         state.enabled().filter(is_unnamed).min_by_key(order)
     }
 

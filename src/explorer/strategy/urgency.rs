@@ -11,7 +11,7 @@ pub fn is_urgent(offer: &Offer) -> bool {
 }
 
 pub fn gives_up(offer: &Offer) -> bool {
-    matches!(offer.action, Action::GiveUp | Action::Interrupt)
+    offer.action.gives_up()
 }
 
 /// Whether the time has come for a step that is not urgent: no other offer is
@@ -46,11 +46,11 @@ pub fn is_early<'a>(
 pub fn default_order(offer: &Offer) -> (u8, Duration, u64) {
     use Action::*;
     match offer.action {
-        Continue | Spawn | Enter { .. } => (0, Duration::ZERO, offer.since),
-        Begin | Resume => (1, Duration::ZERO, offer.since),
+        Continue | Spawn | Enter { .. } => (0, Duration::ZERO, offer.serial),
+        Begin | Resume => (1, Duration::ZERO, offer.serial),
         TryCall { .. } | Wake | GiveUp | Interrupt => {
-            (3, offer.time, offer.since)
+            (3, offer.time, offer.serial)
         }
-        _ => (2, Duration::ZERO, offer.since),
+        _ => (2, Duration::ZERO, offer.serial),
     }
 }

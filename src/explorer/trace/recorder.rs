@@ -30,7 +30,7 @@ pub struct Recorder {
 }
 
 /// Who does what, to whom, and the detail.
-struct Entry(Party, Kind, Option<Party>, String);
+struct NewRow(Party, Kind, Option<Party>, String);
 
 impl Recorder {
     /// `steps` have been counted before this one.
@@ -99,7 +99,7 @@ impl Recorder {
                 None => (Kind::PrintPart, piece),
             };
             self.add(
-                Entry(Party::Task { task }, kind, None, text.into()),
+                NewRow(Party::Task { task }, kind, None, text.into()),
                 names,
             );
             rest = after;
@@ -134,7 +134,7 @@ impl Recorder {
         last.is_some_and(|row| row.kind == Kind::Fail && row.detail == cause)
     }
 
-    fn add(&mut self, Entry(who, kind, other, detail): Entry, names: &Names) {
+    fn add(&mut self, NewRow(who, kind, other, detail): NewRow, names: &Names) {
         let is_running =
             self.task.is_some_and(|task| who == Party::Task { task });
         let row = Row {
@@ -197,16 +197,22 @@ fn describe(
     task: TaskId,
     now: Duration,
     names: &Names,
-) -> Option<Entry> {
+) -> Option<NewRow> {
     let party = |task| Party::Task { task };
     let me = party(task);
-    let alone = |who, kind, detail: &str| Entry(who, kind, None, detail.into());
-    let to = |kind, other| Entry(me, kind, Some(other), String::new());
+    let alone =
+        |who, kind, detail: &str| NewRow(who, kind, None, detail.into());
+    let to = |kind, other| NewRow(me, kind, Some(other), String::new());
     let by_caller = |kind, caller, entry| {
-        Entry(party(caller), kind, Some(names.owner(entry)), names.entry(entry))
+        NewRow(
+            party(caller),
+            kind,
+            Some(names.owner(entry)),
+            names.entry(entry),
+        )
     };
     let by_owner = |kind, caller, entry, detail| {
-        Entry(names.owner(entry), kind, Some(party(caller)), detail)
+        NewRow(names.owner(entry), kind, Some(party(caller)), detail)
     };
     Some(match *event {
         Event::Started { task } => to(Kind::Start, party(task)),
@@ -229,7 +235,7 @@ fn describe(
             let how = if with_abort { ", with abort" } else { "" };
             let detail =
                 format!("{} on {}{how}", names.task(caller), names.entry(to));
-            Entry(
+            NewRow(
                 names.owner(from),
                 Kind::Requeue,
                 Some(names.owner(to)),
@@ -261,7 +267,7 @@ fn describe(
         Event::ReadStatus { task } => to(Kind::Status, party(task)),
         Event::Counted { entry, count } => {
             let detail = format!("{count} queued at {}", names.entry(entry));
-            Entry(me, Kind::Count, Some(names.owner(entry)), detail)
+            NewRow(me, Kind::Count, Some(names.owner(entry)), detail)
         }
 
         Event::Aborts { task } => to(Kind::Abort, party(task)),

@@ -73,7 +73,7 @@ pub fn adopt(task: TaskId) {
 
 /// Lets any other task go first. Returns what this one is to do.
 pub fn stop(me: TaskId, stop: Stop) -> Choice {
-    if !with_kernel(|k| k.stop(stop)) {
+    if !with_kernel(|k| k.reach_stop(stop)) {
         return Choice::Go;
     }
     hand_over();
@@ -173,8 +173,8 @@ impl Client {
             match receive(&mut self.explorer)? {
                 Command::Take { step } => return Ok(step),
                 Command::Describe => {
-                    let statuses = with_kernel(|k| k.statuses());
-                    self.send(&Report::Statuses { statuses })?;
+                    let snapshots = with_kernel(|k| k.snapshots());
+                    self.send(&Report::Snapshots { snapshots })?;
                 }
             }
         }

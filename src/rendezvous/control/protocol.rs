@@ -48,7 +48,7 @@ with_text_form! {
 
     pub enum Command {
         Take { step: Step },
-        /// Asks for [`Report::Statuses`].
+        /// Asks for [`Report::Snapshots`].
         Describe,
     }
 
@@ -59,7 +59,7 @@ with_text_form! {
         Events { notes: Vec<Note> },
         /// The step is over, and has touched these things.
         Stopped { footprint: Vec<Touch>, state: State },
-        Statuses { statuses: Vec<Status> },
+        Snapshots { snapshots: Vec<Snapshot> },
         /// A step of the prefix was not possible this time.
         Diverged,
         /// A second thread that no master started uses the module.
@@ -106,11 +106,13 @@ with_text_form! {
         pub step: Step,
         pub action: Action,
         pub gate: Option<Gate>,
-        /// The task's clock, and the earliest time at which it could take it.
+        /// What the task's clock shows now.
         pub clock: Duration,
+        /// The earliest time at which it could take the step.
         pub time: Duration,
-        /// When the task stopped or was woken. An older offer has a lower one.
-        pub since: u64,
+        /// A serial number, from when the task stopped or was woken. The offer that
+        /// has waited longer has the lower one.
+        pub serial: u64,
         /// How often the task has looked here already, with nothing changed.
         pub repeats: usize,
         /// See [`Shortcuts::skips_optional_stops`].
@@ -119,8 +121,15 @@ with_text_form! {
         pub place: Option<String>,
     }
 
-    /// What a step does. To add one, give it a stop in the module's own code,
-    /// and then follow the compiler to its words in `explorer/schedule/line.rs`.
+    /// What a step does. To add a kind, as [`Action::Status`] was added:
+    ///
+    /// 1. In the module, call `stop_before` where the program does it.
+    /// 2. In the kernel, `read` or `write` each [`Resource`] that it touches, and
+    ///    `write` that resource wherever else it changes. The compiler cannot
+    ///    check this, and without it the search would skip schedules.
+    /// 3. Have the kernel `note` an [`Event`], which `trace/recorder.rs` makes a row
+    ///    of. If it changes nothing, tell `stepping/polling.rs` so.
+    /// 4. The compiler asks for its target and its words. Raise [`VERSION`].
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub enum Action {
         /// A new task runs to its first stop.
@@ -294,7 +303,7 @@ with_text_form! {
 
     /// A task that has not ended, when a run is cut.
     #[derive(Clone)]
-    pub struct Status {
+    pub struct Snapshot {
         pub task: TaskId,
         pub doing: Doing,
         /// What it waits for, in the words of a deadlock's report.
@@ -341,6 +350,11 @@ impl State {
 }
 
 impl Action {
+    #[cfg(feature = "lab")]
+    pub fn gives_up(self) -> bool {
+        matches!(self, Self::GiveUp | Self::Interrupt)
+    }
+
     /// Whether it is numbered, and counts towards `--max-steps`.
     pub fn is_counted(self) -> bool {
         use Action::*;

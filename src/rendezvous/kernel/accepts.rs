@@ -1,5 +1,7 @@
 //! The selective accept. A lone accept is a select with one alternative.
 
+use std::mem::take;
+
 use super::Kernel;
 use super::records::*;
 use crate::rendezvous::control::protocol::{Access, Event};
@@ -28,7 +30,9 @@ impl Kernel {
         self.look_at_queues(alternatives);
         let chosen = self.select(me, alternatives);
         if chosen.is_none() {
-            self.block(me, State::Selecting(alternatives.to_vec()), place);
+            let mut open = take(&mut self.tasks[me].spare);
+            alternatives.clone_into(&mut open);
+            self.block(me, State::Selecting(open), place);
         }
         chosen
     }

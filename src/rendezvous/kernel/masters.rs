@@ -43,7 +43,7 @@ impl Kernel {
             if self.is_left(master)
                 && self.masters[master].dependents.is_empty()
             {
-                self.ending(master, |k| k.wake(k.masters[master].body));
+                self.while_ending(master, |k| k.wake(k.masters[master].body));
             }
         }
     }
@@ -92,7 +92,7 @@ impl Kernel {
     // ANCHOR: terminate
     fn terminate(&mut self, master: MasterId) {
         if self.masters[master].busy == 0 && self.is_left(master) {
-            self.ending(master, |k| k.terminate_tasks_of(master));
+            self.while_ending(master, |k| k.terminate_tasks_of(master));
         }
     }
 

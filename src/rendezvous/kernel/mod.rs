@@ -15,7 +15,6 @@ mod report;
 mod stepping;
 mod tasks;
 
-use std::mem::take;
 use std::sync::Arc;
 
 pub use records::{
@@ -64,9 +63,11 @@ pub fn with_kernel<T>(change: impl FnOnce(&mut Kernel) -> T) -> T {
         kernel.terminate_masters_of(task);
         kernel.look_for_deadlock(task);
     }
-    let bells = take(&mut kernel.to_ring);
+    // As a rule there is one at most, and then the list keeps its memory.
+    let last = kernel.to_ring.pop();
+    let others = Vec::from_iter(kernel.to_ring.drain(..));
     drop(kernel);
-    bells.iter().for_each(|bell| bell.ring());
+    others.iter().chain(&last).for_each(|bell| bell.ring());
     result
 }
 

@@ -131,6 +131,8 @@ pub struct TaskRecord {
     pub bell: Option<Arc<Bell>>,
     /// Set once an abort could reach it, so that until then it need not ask.
     pub is_alert: Arc<AtomicBool>,
+    /// The memory of its last select, so that the next needs none under the lock.
+    pub spare: Vec<Alternative>,
     /// How its select ended.
     pub chosen: Option<Result<Chosen, Error>>,
     /// Its calls whose answers it has not read, whether or not it waits yet.

@@ -131,7 +131,10 @@ impl Kernel {
             self.write(Resource::Queues { task });
         }
         self.write(Resource::Task { task });
-        self.tasks[task].state = state;
+        let record = &mut self.tasks[task];
+        if let State::Selecting(over) = replace(&mut record.state, state) {
+            record.spare = over;
+        }
         self.recount(task);
     }
 

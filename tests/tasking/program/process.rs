@@ -52,6 +52,11 @@ pub fn play(name: &str) -> Outcome {
                 print!("{piece}");
             }
         }),
+        "draws-for-ever" => master(|_| {
+            loop {
+                thread::sleep(ms(seed() % 10));
+            }
+        }),
         "slow-start" => {
             thread::sleep(Duration::from_secs(3600));
             Ok(())

@@ -2,7 +2,7 @@
 
 use lamport_rendezvous::rendezvous::*;
 
-use crate::known::{Outcome, gate, ms, serve, variable, with_server};
+use crate::known::{Outcome, gate, ms, serve, tick, variable, with_server};
 
 pub fn play(name: &str) -> Outcome {
     match name {
@@ -38,6 +38,15 @@ pub fn play(name: &str) -> Outcome {
         "exit-after-look" => exit_after_look(),
         "peterson" => peterson(),
         "polled-count" => polled_count(),
+        "reads-twice-then-spawns" => reads_twice_then_spawns(),
+        "gives-up-then-ticks" => with_server(serve, |_, it| {
+            for _ in 0..5 {
+                if it.try_call(())? == Timed::Served(()) {
+                    return Ok(());
+                }
+            }
+            tick()
+        }),
         "counted-polls" => counted_polls(),
         "reads-the-clock" => master(|_| {
             let end = clock() + ms(50);
@@ -268,6 +277,26 @@ fn counted_polls() -> Outcome {
     with_server(setter, |_, _| {
         Ok((0..4).position(|_| flag.function(|flag| *flag)))
     })
+}
+
+/// Its two looks are no polling, and the race after them is explored in full.
+fn reads_twice_then_spawns() -> Outcome {
+    let (table, order) = (
+        &variable("table", ['a', 'b', 'c']),
+        &variable("order", String::new()),
+    );
+    master(|m| {
+        let names = [0, 1, 2].map(|index| table.function(|table| table[index]));
+        for name in names {
+            m.spawn(name, move || {
+                order.procedure(|order| order.push(name));
+                Ok(())
+            });
+        }
+        Ok(())
+    })?;
+    println!("{}", order.function(String::clone));
+    Ok(())
 }
 
 fn busy() -> Outcome {

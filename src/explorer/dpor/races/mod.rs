@@ -58,7 +58,7 @@ fn with_conflicts(history: &History, point: usize) -> Vec<Race> {
     for rival in
         history.conflicts(point, &transition.footprint).into_iter().rev()
     {
-        if !history.is_in(&past, rival) {
+        if !history.is_in_past(&past, rival) {
             rivals.push(rival);
             past.join(&history.transitions[rival].clock);
         }
@@ -79,7 +79,7 @@ fn at_gate(history: &History, point: usize, offer: usize) -> Option<Race> {
     };
     let shutter = (0..point).rfind(shuts)?;
     let past = history.past_of(history.offerer(point, offer).as_slice());
-    if history.is_in(&past, shutter) {
+    if history.is_in_past(&past, shutter) {
         return None;
     }
     Some(reverse(history, shutter, offered.step, &past, point))
@@ -101,7 +101,7 @@ fn for_lost_offer(
         let mut later = point..history.transitions.len();
         let opener = later.find(|&at| history.is_open(gate, at + 1))?;
         past = history.past_of(&[opener]);
-        if history.is_in(&past, point) {
+        if history.is_in_past(&past, point) {
             return None;
         }
         end = opener + 1;
@@ -121,7 +121,7 @@ fn reverse(
     let mut race = Race { point, reversal: vec![], initials: vec![] };
     for index in point + 1..end {
         let Transition { taken, earliest, .. } = *history.transitions[index];
-        let is_needed = history.is_in(past, index);
+        let is_needed = history.is_in_past(past, index);
         if is_needed {
             race.reversal.push(taken.step);
         }

@@ -38,7 +38,7 @@ impl Run {
                 .then_some(Gate::Answered { entry: ENTRY }),
             clock: Duration::ZERO,
             time: Duration::ZERO,
-            since: 0,
+            serial: 0,
             repeats: 0,
             is_optional: false,
             place: None,
@@ -69,7 +69,7 @@ impl Run {
         };
         let taken = Allowed {
             step: step(task),
-            is_free: false,
+            is_due_time_out: false,
             is_early: false,
             adds_depth: true,
             is_unavoidable: true,
@@ -82,7 +82,7 @@ impl Run {
             .iter_mut()
             .find(|it| it.step == step(task))
             .unwrap();
-        own.since += 1;
+        own.serial += 1;
         own.gate = None;
         change(&mut self.state);
         self.history.add_point(self.state.clone(), vec![]);

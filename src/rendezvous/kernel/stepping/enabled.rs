@@ -63,7 +63,7 @@ impl Kernel {
             gate: before.and_then(|before| self.gate(task, before, way.action)),
             clock: self.time_of(task),
             time: deadline.max(self.time_of(task)),
-            since: stepped.since,
+            serial: stepped.serial,
             repeats,
             is_optional: before.is_some_and(|it| self.is_optional(task, it)),
             place: stepped.place.filter(|_| is_placed).map(spell),
@@ -221,8 +221,8 @@ impl Kernel {
         }
     }
 
-    /// A caller is blocked whether or not it is in the queue, so as a rule nobody
-    /// can tell when it arrived. These are the exceptions.
+    /// Whether the call may wait outside the queue until its server accepts. The
+    /// caller is blocked either way, so as a rule nobody can tell the difference.
     fn is_held_back(&self, caller: TaskId, server: TaskId) -> bool {
         let shortcuts = &self.stepping().shortcuts;
         // A call from outside can keep its server from taking `terminate`.

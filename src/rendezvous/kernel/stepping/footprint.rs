@@ -59,9 +59,12 @@ impl Kernel {
         };
         let step = &self.stepping().step;
         let masters = &self.tasks[task].masters;
+        // The waking of a master's tasks is covered by the update of that master.
         if step.ends.is_some_and(|master| masters.contains(&master)) {
             return;
         }
+        // Any master of that task which this step does not keep open could have
+        // ended before it, and then the step would find the task otherwise.
         let outside = masters.iter().filter(|it| !step.keeps_open.contains(it));
         let outside = outside.filter(|&&it| self.masters[it].body != task);
         for master in Vec::from_iter(outside.copied()) {
@@ -87,7 +90,11 @@ impl Kernel {
     }
 
     /// Runs `wake`, which wakes the tasks that have waited for the master's end.
-    pub fn ending(&mut self, master: MasterId, wake: impl FnOnce(&mut Self)) {
+    pub fn while_ending(
+        &mut self,
+        master: MasterId,
+        wake: impl FnOnce(&mut Self),
+    ) {
         let Some(stepping) = &mut self.stepping else { return wake(self) };
         let outer = stepping.step.ends.replace(master);
         wake(self);

@@ -40,7 +40,8 @@ impl Kernel {
         events.into_iter().for_each(|event| self.note(event));
     }
 
-    /// A task may be called or aborted before it has started.
+    /// A task may be called or aborted before it has started. An object has had its
+    /// label since it was declared.
     pub(super) fn label_target(&mut self, action: Action) {
         match action {
             Action::Status { task } | Action::Abort { task } => {
@@ -50,7 +51,21 @@ impl Kernel {
             | Action::Requeue { entry }
             | Action::Count { entry }
             | Action::Close { entry } => self.label_owner(entry),
-            _ => {}
+            Action::Procedure { .. }
+            | Action::Function { .. }
+            | Action::Enter { .. }
+            | Action::TryCall { .. } => {}
+            Action::Begin
+            | Action::Resume
+            | Action::Continue
+            | Action::Spawn
+            | Action::Accept
+            | Action::EndPart
+            | Action::Leave
+            | Action::End
+            | Action::Wake
+            | Action::GiveUp
+            | Action::Interrupt => {}
         }
     }
 

@@ -10,7 +10,7 @@
 //! | `footprint` | What the step has touched. |
 //! | `time` | What the virtual clocks show. |
 //! | `polling` | Whether a task only repeats itself. |
-//! | `notes`, `labels`, `status` | What has happened, to whom, and who waits. |
+//! | `notes`, `labels`, `snapshots` | What has happened, to whom, and who waits. |
 
 mod enabled;
 mod footprint;
@@ -19,6 +19,6 @@ mod notes;
 mod polling;
 pub(super) mod records;
 mod seeds;
-mod status;
+mod snapshots;
 mod steps;
 mod time;

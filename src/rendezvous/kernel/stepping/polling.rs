@@ -20,12 +20,14 @@ impl Kernel {
     ) {
         let mut polls = take(&mut self.stepped(me).expect("it runs").polls);
         polls.finish_statement();
-        let is_known =
-            |look: &Look| Some(look.place) == place && look.action == action;
-        if !polls.looks.iter().any(is_known)
-            && let Some((place, repeats)) = polls.repeated.take()
-        {
-            self.note(Event::LoopEnded { place: spell(place), repeats });
+        let is_in_loop = polls
+            .looks
+            .iter()
+            .any(|it| Some(it.place) == place && it.action == action);
+        if !is_in_loop {
+            for (place, repeats) in take(&mut polls.repeated) {
+                self.note(Event::LoopEnded { place: spell(place), repeats });
+            }
         }
         let since = self.stepping().steps;
         polls.current = place.map(|place| Look {
@@ -137,7 +139,11 @@ impl Kernel {
             | Event::Aborted { task }
             | Event::Triggered { task }
             | Event::Terminated { task } => self.change(task),
-            Event::Started { .. } | Event::Aborts { .. } => self.change(me),
+            Event::Started { .. } => {
+                self.begin_statement(me, Action::Spawn, None);
+                self.change(me);
+            }
+            Event::Aborts { .. } => self.change(me),
             _ => {}
         }
     }
@@ -185,8 +191,11 @@ impl Polls {
                 self.looks.remove(earlier);
             }
             let look = self.current.take().expect("it has looked");
-            self.repeated =
-                (look.repeats > 0).then_some((look.place, look.repeats));
+            if look.repeats == 0 {
+                self.repeated.clear();
+            } else {
+                self.repeated.insert(look.place, look.repeats);
+            }
             self.looks.push(look);
         }
     }

@@ -56,7 +56,7 @@ pub struct SteppedTask {
     /// `None` while it runs.
     pub stop: Option<Stop>,
     /// The value of `stops` when it stopped, or was woken.
-    pub since: u64,
+    pub serial: u64,
     pub place: Option<Place>,
     /// The master whose end it has waited for.
     pub awaited: Option<MasterId>,
@@ -121,8 +121,9 @@ pub struct Polls {
     pub current: Option<Look>,
     pub has_looked: bool,
     pub has_changed: bool,
-    /// Its latest look, if that was a repeat.
-    pub repeated: Option<(Place, usize)>,
+    /// The looks that it has repeated since it last saw anything new, and how
+    /// often. If it now leaves their loop, it has left by itself.
+    pub repeated: BTreeMap<Place, usize>,
 }
 
 /// A statement that changed nothing: a reading, or a wait that was given up.

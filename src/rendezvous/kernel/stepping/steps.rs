@@ -94,13 +94,13 @@ impl Kernel {
         let Some(stepping) = &mut self.stepping else { return };
         stepping.stops += 1;
         if let Some(stepped) = stepping.tasks.get_mut(&task) {
-            stepped.since = stepping.stops;
+            stepped.serial = stepping.stops;
             stepped.awaited = stepping.step.ends.or(stepped.awaited);
         }
     }
 
     /// Stops the running task. Returns false if it may run past this stop.
-    pub fn stop(&mut self, stop: Stop) -> bool {
+    pub fn reach_stop(&mut self, stop: Stop) -> bool {
         let me = self.running().expect("a task runs");
         let may_run_past = self.is_optional(me, &stop.before)
             && self.stepping().shortcuts.skips_optional_stops;
@@ -109,7 +109,8 @@ impl Kernel {
         {
             self.touch(Resource::Waits, Access::Update);
         }
-        // Its caller goes on, and so can tell others that it has arrived.
+        // The caller of `select … then abort` keeps running while it is queued, so
+        // others can learn that it has arrived.
         if let Before::Trigger(entry) = stop.before {
             self.expose_queue(entry);
             self.note(Event::MayInterrupt);
@@ -239,7 +240,7 @@ impl Before {
 fn new_task(reading: Reading, lineage: Lineage) -> SteppedTask {
     SteppedTask {
         stop: None,
-        since: 0,
+        serial: 0,
         place: None,
         awaited: None,
         has_only_resumed: false,

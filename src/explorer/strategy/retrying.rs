@@ -10,7 +10,7 @@ use crate::rendezvous::ids::TaskId;
 /// No loop takes more steps than this for one try.
 const RECENT_STEPS: usize = 50;
 
-pub struct Persistent {
+pub struct Retrying {
     pub task: TaskId,
     /// What the task is to do again and again.
     pub action: Action,
@@ -22,7 +22,7 @@ pub struct Persistent {
     pub last_try: usize,
 }
 
-impl Persistent {
+impl Retrying {
     /// Whether it has come to its last step, and would have gone on.
     pub fn is_still_giving_up(&self, state: &State) -> bool {
         self.action == Action::GiveUp
@@ -31,7 +31,7 @@ impl Persistent {
     }
 }
 
-impl Strategy for Persistent {
+impl Strategy for Retrying {
     fn choose(&mut self, state: &State, _: &Names) -> Option<Step> {
         if self.tries_left == 0 || state.steps >= self.last_step {
             return None;

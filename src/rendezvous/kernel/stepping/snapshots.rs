@@ -1,16 +1,16 @@
 //! What each task is doing, for a run that is cut.
 
 use super::records::{Before, Stop};
-use crate::rendezvous::control::protocol::{Doing, Status, spell};
+use crate::rendezvous::control::protocol::{Doing, Snapshot, spell};
 use crate::rendezvous::kernel::Kernel;
 
 impl Kernel {
-    pub fn statuses(&self) -> Vec<Status> {
+    pub fn snapshots(&self) -> Vec<Snapshot> {
         let mut tasks = Vec::from_iter(&self.stepping().tasks);
         tasks.sort_by_key(|(task, _)| self.tasks[**task].rank);
-        let mut statuses = vec![];
+        let mut snapshots = vec![];
         for (&task, stepped) in tasks {
-            let mut status = Status {
+            let mut snapshot = Snapshot {
                 task,
                 doing: stepped.doing,
                 waits_for: self.what_is_awaited(task),
@@ -22,12 +22,12 @@ impl Kernel {
             if let Some(Stop { before: Before::Lock(object), .. }) =
                 stepped.stop
             {
-                status.doing = Doing::Queued;
-                status.waits_for =
+                snapshot.doing = Doing::Queued;
+                snapshot.waits_for =
                     Some(format!("the lock of {}", self.objects[object].name));
             }
-            statuses.push(status);
+            snapshots.push(snapshot);
         }
-        statuses
+        snapshots
     }
 }
