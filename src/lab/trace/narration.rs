@@ -71,8 +71,10 @@ pub fn why_not_granted(site: &Site) -> String {
     let earlier = site.others().find(|&j| stamp(j) < stamp(me));
     let tied = site.others().find(|&j| stamp(j) == stamp(me) && j < me);
     match earlier.or(tied) {
+        // Speaks of the slot, and not of what has come: on a link that reorders,
+        // an old message may have overwritten a later one.
         Some(j) if file[j].msg_type != MsgType::Requete => {
-            format!("nothing later than its request has come from site {j}")
+            format!("its slot for site {j} has nothing later than its request")
         }
         // Says nothing of who wins, because under `no-tiebreak` nobody does.
         Some(j) if earlier.is_none() => {

@@ -48,7 +48,7 @@ fn a_wrong_line_at_the_keyboard_gets_a_hint_and_the_end_finishes_the_turn() {
 #[ignore = "waits out a time-out"]
 fn with_rounds_a_site_that_waits_long_says_why() {
     let ([mut site], [mut mock]) = Mock::among("--rounds 1");
-    site.stderr.shows("nothing later than its request has come from site 2");
+    site.stderr.shows("its slot for site 2 has nothing later than its request");
     mock.to_site.says("QUITTANCE 2\n");
     site.stderr.shows("your user is done");
 }
