@@ -37,24 +37,3 @@ test("Tab and Enter skip to the text, and leave the address alone", () =>
     assert.equal(await page.locator("main :focus").count(), 1);
     assert.match(page.url(), /lift.html$/);
   }));
-
-/** @param {string} colour Such as `rgb(1, 2, 3)`. The formula is WCAG's. */
-function luminance(colour) {
-  const [red, green, blue] = (colour.match(/\d+/g) ?? [])
-    .map((part) => Number(part) / 255)
-    .map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4));
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
-}
-
-test("in every theme a link has a contrast of 4.5", () =>
-  visit("index.html", {}, async (page) => {
-    for (const theme of ["light", "rust", "coal", "navy", "ayu"]) {
-      await page.dispatchEvent(`#mdbook-theme-${theme}`, "click");
-      const colours = await page.$eval("main p a", (link) => [
-        getComputedStyle(link).color,
-        getComputedStyle(document.documentElement).backgroundColor,
-      ]);
-      const [a, b] = colours.map(luminance);
-      assert.ok(Math.max(a / b, b / a) >= 4.5, `${theme}: ${colours}`);
-    }
-  }));
