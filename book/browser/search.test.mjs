@@ -79,6 +79,21 @@ test("a word is found before a longer one, and nonsense is not found", () =>
     assert.deepEqual(nonsense, [[], []]);
   }));
 
+test("what a phone types finds the same as what a keyboard types", () =>
+  visit("index.html?search=site", {}, async (page) => {
+    for (const spellings of [
+      [..."'‘’ʼ′´＇"].map((tick) => `E${tick}Count`),
+      [..."'‘’"].map((tick) => `${tick}Count`),
+      ["Lamport's clock", "Lamport’s\u00a0clock. ", "Lamportʼs clock…"],
+      ["select", "“Select”", "‘select’", "«\u202fselect\u202f»", "sel\u00adect\u200b"],
+      ["Ricart-Agrawala", "Ricart–Agrawala", "Ricart—Agrawala"],
+    ]) {
+      const [wanted, ...others] = await search(page, spellings);
+      assert.ok(wanted.length > 0, spellings[0]);
+      for (const [i, hits] of others.entries()) assert.deepEqual(hits, wanted, spellings[i + 1]);
+    }
+  }));
+
 test("the index holds the prose, and no trace, diagram or fold", () =>
   visit("algorithm/clocks.html?search=site", {}, async (page) => {
     await page.waitForSelector(HIT);

@@ -7,15 +7,17 @@
    * The words of `text` with a space round each, less case, accents,
    * underscores and a plural's "s". Each Chinese character counts as a word.
    * An attribute such as `'Count` counts twice, with its tick and without.
+   * A phone may type any of several characters for that tick.
    * @param {string} text
    */
   const plain = (text) =>
     ` ${text} `
+      .replace(/[‘’‛ʻʼʹ′´]/g, "'")
       .normalize("NFKD")
       .toLowerCase()
-      .replace(/[\p{Mark}_]/gu, "")
+      .replace(/[\p{Mark}\p{Format}_]/gu, "")
       .replace(/\p{Script=Han}/gu, " $& ")
-      .replace(/['’]([a-z]{3,})(?![a-z'’])/g, " tick0$1 $1")
+      .replace(/'([a-z]{3,})(?![a-z'])/g, " tick0$1 $1")
       .replace(/[^\p{Letter}\p{Number}]+/gu, " ")
       .replace(/(\w{3})s /g, "$1 ");
 
