@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { PAGES, htmlOf, visit } from "./book.mjs";
 import { flaws } from "./flaws.mjs";
 import { replay } from "./lamport.mjs";
-import { choose, open, paste, play, read, stepsOf } from "./player.mjs";
+import { choose, open, paste, play, read, reload, stepsOf } from "./player.mjs";
 
 test("a run outlives a reload, and Back", () =>
   visit("stepper.html", {}, async (page) => {
@@ -16,8 +16,7 @@ test("a run outlives a reload, and Back", () =>
     await play(page, ["recoit 1 from 2", "recoit 2 from 1 skip 1"]);
     const before = await read(page);
     await page.goBack();
-    await page.reload();
-    await page.waitForSelector(".card");
+    await reload(page);
     assert.deepEqual(await read(page), before);
     assert.equal(await page.inputValue(".stepper select"), "2-reordering");
   }));
@@ -72,6 +71,24 @@ test("a pasted scenario reads as in lamport replay, or loses nothing", () =>
       assert.deepEqual(await read(page), played);
       assert.equal(await page.inputValue("textarea"), wrong);
     }
+  }));
+
+test("the box takes the address of a run, as a mail may have left it", () =>
+  visit("stepper.html", {}, async (page) => {
+    await play(page, ["demande 2", "recoit 1 from 2"]);
+    const [address, { scenario }] = [page.url(), await read(page)];
+    for (const text of [
+      address,
+      ` <${address.replace("#stepper", "")}>\n`,
+      address.replace("recoit", "rec\r\n  oit"),
+      address.replaceAll(",", "%2C").replace("?", "?highlight=site&"),
+      `# Not ${address.replace("demande", "fin")}\n${scenario}`,
+    ]) {
+      await page.click(".reset");
+      assert.equal(await paste(page, text), "");
+      assert.equal((await read(page)).scenario, scenario, text);
+    }
+    assert.match(await paste(page, address.split("?")[0]), /or hold “\?run=”/);
   }));
 
 test("a challenge takes only its own system, and stops at the failure", () =>

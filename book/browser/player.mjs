@@ -11,6 +11,21 @@ export async function choose(page, setup) {
   await page.waitForSelector(".board:not([inert])");
 }
 
+/**
+ * @param {Page} page
+ * @param {string} control Such as `.undo`, which may have to load a table.
+ */
+export async function press(page, control) {
+  await page.click(control);
+  await page.waitForSelector(".board:not([inert])");
+}
+
+/** @param {Page} page */
+export async function reload(page) {
+  await page.reload();
+  await page.waitForSelector(".card");
+}
+
 /** @param {string} scenario */
 export const stepsOf = (scenario) =>
   scenario.split("\n").filter((line) => !/^(#|sites|fault|$)/.test(line));

@@ -15,7 +15,7 @@ import { choose, paste, play, read, shown, stepsOf } from "./player.mjs";
  * @param {typeof shown} look
  * @param {number} seed
  */
-function wander(look, seed) {
+async function wander(look, seed) {
   /** @param {number} limit */
   const below = (limit) => {
     seed = (seed * 48271) % 2147483647;
@@ -29,6 +29,7 @@ function wander(look, seed) {
     if (steps.length === 0) return seen;
     const undo = below(10) === 0 && scenario.includes("\ndemande");
     click(undo ? ".undo" : `[data-step="${steps[below(steps.length)]}"]`);
+    while (document.querySelector(".board[inert]")) await new Promise(requestAnimationFrame);
   }
 }
 
@@ -66,6 +67,9 @@ function assertSameAsReplay({ scenario, status, sites, ...drawn }) {
   assert.equal(drawn.arrowsDrawn, events.flatMap(({ sent }) => sent).length);
   const failure = /(violation|deadlock) at step [^.\n]*/;
   assert.equal(status.match(failure)?.[0], played.verdict.match(failure)?.[0]);
+  const endedWell = played.status === 0 && drawn.steps.length === 0;
+  assert.equal(status.includes("nothing went wrong"), endedWell, scenario);
+  if (endedWell) assert.ok(sites.every(({ variables }, i) => /LIBERE/.test(variables[i + 1])));
   return played.status === 1;
 }
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { PHONE, go, urlOf, visit } from "./book.mjs";
 import { flaws } from "./flaws.mjs";
-import { choose, open, paste, play, read, stepsOf } from "./player.mjs";
+import { choose, open, paste, play, press, read, reload, stepsOf } from "./player.mjs";
 
 const TIE = ["demande 1", "demande 2", "recoit 2 from 1", "recoit 1 from 2"];
 
@@ -67,7 +67,7 @@ test("line 67 is lit only when a QUITTANCE is written to the slot", () =>
     assert.match(await page.innerText("[data-note]:visible"), /line 66/);
   }));
 
-test("Undo takes back a step, a reset, a choice on the menu and a paste", () =>
+test("a step, a reset, the menu and a paste are undone and redone, also after a reload", () =>
   visit("stepper.html", {}, async (page) => {
     await play(page, TIE);
     const before = await read(page);
@@ -80,25 +80,67 @@ test("Undo takes back a step, a reset, a choice on the menu and a paste", () =>
       await act();
       await page.waitForSelector(".board:not([inert])");
       assert.notEqual((await read(page)).scenario, before.scenario);
-      await page.click(".undo");
-      assert.deepEqual(await read(page), before);
-      assert.equal(await page.inputValue(".stepper select"), "2-correct");
+      const after = (await read(page)).scenario;
+      for (const reloads of [false, true]) {
+        if (reloads) await reload(page);
+        await press(page, ".undo");
+        assert.deepEqual(await read(page), before);
+        assert.equal(await page.inputValue(".stepper select"), "2-correct");
+        if (reloads) await reload(page);
+        await press(page, ".redo");
+        assert.equal((await read(page)).scenario, after);
+      }
+      await press(page, ".undo");
     }
+  }));
+
+test("a key that is held undoes one step, and a new step ends Redo", () =>
+  visit(`stepper.html?run=sites 2,${TIE}`, {}, async (page) => {
+    const steps = async () => stepsOf((await read(page)).scenario);
+    for (let times = 0; times < 9; times++) await page.keyboard.down("u");
+    await page.keyboard.up("u");
+    assert.deepEqual(await steps(), TIE.slice(0, 3));
+    for (const key of "uuy") await page.keyboard.press(key);
+    assert.deepEqual(await steps(), TIE.slice(0, 2));
+    await play(page, [TIE[3]]);
+    assert.equal(await page.getAttribute(".redo", "aria-disabled"), "true");
+  }));
+
+test("Undo works in a browser that forbids storage", () =>
+  visit("toc.html", {}, async (page) => {
+    await page.addInitScript(`Object.defineProperty(window, "sessionStorage", {
+      get() { if (/all.js/.test(new Error().stack)) throw new Error(); return localStorage },
+    })`);
+    await go(page, `stepper.html?run=sites 2,${TIE}`);
+    await press(page, ".undo");
+    assert.deepEqual(stepsOf((await read(page)).scenario), TIE.slice(0, 3));
+    assert.doesNotMatch(await page.evaluate("Object.keys(sessionStorage).join()"), /stepper/);
+  }));
+
+test("a closed attente speaks of the slot that an old message has overwritten", () =>
+  visit("challenges/reordering.html", {}, async (page) => {
+    await play(page, ["demande 1", "recoit 2 from 1", "recoit 1 from 2", "attente 1"]);
+    const reason = () => page.innerText('[data-site="2"] [data-entry="attente"] .reason');
+    // REQUETE 4 overtakes LIBERE 3, and site 2's own request has the stamp 3.
+    await play(page, ["fin 1", "demande 1", "demande 2", "recoit 2 from 1 skip 1"]);
+    assert.equal(await reason(), "scAccorde is true");
+    await play(page, ["recoit 2 from 1"]);
+    assert.match(await reason(), /: its slot for site 1 has nothing later than its request$/);
   }));
 
 test("the keyboard alone plays, but not from a box for text", () =>
   visit("stepper.html?run=sites+2,demande+1,demande+2", {}, async (page) => {
     /** @param {string} keys */
-    const press = async (keys) => {
+    const type = async (keys) => {
       for (const key of keys.split(" ")) await page.keyboard.press(key);
       return stepsOf((await read(page)).scenario);
     };
-    assert.deepEqual(await press("u"), ["demande 1"]);
+    assert.deepEqual(await type("u"), ["demande 1"]);
     await page.focus("textarea");
-    assert.deepEqual(await press("u r"), ["demande 1"]);
+    assert.deepEqual(await type("u r"), ["demande 1"]);
     await page.focus(".reset");
-    assert.deepEqual(await press("Tab Enter ArrowRight Space"), TIE.slice(0, 3));
-    assert.deepEqual(await press("r"), []);
+    assert.deepEqual(await type("Tab Enter ArrowRight Space"), TIE.slice(0, 3));
+    assert.deepEqual(await type("r"), []);
   }));
 
 test("a slow table shows no other run, and a missing one loses none", () =>
@@ -141,6 +183,18 @@ test("on a phone, Undo, the status and the columns' names stay in sight", () =>
     assert.deepEqual(seen, [true, true, true]);
   }));
 
+test("three sites have a line for each link, and a diagram at full size", async () => {
+  const run = `sites 3,demande 3,${TIE},recoit 3 from 1,recoit 1 from 3,attente 1,fin 1`;
+  for (const screen of [{}, PHONE]) {
+    await visit(`stepper.html?run=${run}`, screen, async (page) => {
+      const heights = await page.$$eval(".link", (all) => all.map((it) => it.clientHeight));
+      assert.ok(Math.max(...heights) < 40, `${heights}`);
+      const circle = await page.locator(".history .clock").first().boundingBox();
+      assert.ok(circle && circle.width >= 22, `${circle?.width} px`);
+    });
+  }
+});
+
 test("a double click takes one step, and Enter does not undo a win", () =>
   visit("challenges/no-tiebreak.html", {}, async (page) => {
     await play(page, TIE.slice(0, 3));
@@ -163,6 +217,15 @@ test("a win says what is still to be found", () =>
     await play(page, [...TIE, "recoit 1 from 2", "attente 1"]);
     await play(page, ["recoit 2 from 1", "attente 2"]);
     assert.match((await read(page)).status, /You win.*step 8.*in 7 steps/);
+  }));
+
+test("a win sets an entry's name as code", () =>
+  visit("challenges/reordering.html", {}, async (page) => {
+    await play(page, ["demande 1", "demande 2", "recoit 1 from 2", "attente 1", "fin 1"]);
+    await play(page, ["recoit 2 from 1 skip 1", "attente 2", "recoit 2 from 1 skip 1"]);
+    await play(page, ["recoit 2 from 1", "recoit 1 from 2"]);
+    assert.match((await read(page)).status, /You win[^`]*$/);
+    assert.equal(await page.innerText(".status code"), "fin");
   }));
 
 test("print has a diagram that stands in, until there is a run to print", () =>

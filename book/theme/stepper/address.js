@@ -1,8 +1,20 @@
 // The run in the page's address: `?run=` and its scenario, a comma for each
 // line end. It is in the query, which a jump to a heading leaves alone.
 
-function readAddress() {
-  return new URLSearchParams(location.search).get("run")?.replaceAll(",", "\n");
+/** @param {string} query */
+function readAddress(query = location.search) {
+  return new URLSearchParams(query).get("run")?.replaceAll(",", "\n");
+}
+
+/**
+ * The scenario in pasted text: the run of an address, or else the text itself.
+ * @param {string} text
+ */
+function scenarioIn(text) {
+  // A mail or a PDF may have broken the address, or put it in brackets.
+  const joined = text.trim().replace(/\s*\n\s*/g, "");
+  const query = joined.match(/^[^#?]*(\?[^#>]*)/)?.[1];
+  return readAddress(query ?? "") ?? text;
 }
 
 /**

@@ -4,18 +4,20 @@
 /** @typedef {[x: number, y: number]} Point */
 
 const ROW = 30;
-const COLUMN = 130;
-const MARGIN = 118;
+const MARGIN = 108;
 const STEP_NUMBERS = 20;
 const RADIUS = 11;
 const NAMES = 28;
+
+/** From one site's line to the next. `drawDiagram` fits it to the page. */
+let column = 0;
 
 /** @type {Record<string, string | undefined>} */
 const DEEDS = { demande: "asks", attente: "enters", fin: "leaves" };
 
 /** @type {(site: number, row: number) => Point} */
 function at(site, row) {
-  return [STEP_NUMBERS + MARGIN + COLUMN * (site - 1), 16 + ROW * row];
+  return [STEP_NUMBERS + MARGIN + column * (site - 1), 16 + ROW * row];
 }
 
 /** @type {(text: string, at: Point, look?: string, anchor?: string) => Element} */
@@ -123,8 +125,11 @@ function drawSteps(run) {
 /**
  * The columns' names, and under them the rest, which scrolls.
  * @param {Run} run
+ * @param {number} room The width to fit. Scaling down would shrink the text.
  */
-function drawDiagram(run) {
+function drawDiagram(run, room) {
+  const share = (room - STEP_NUMBERS - 2 * MARGIN) / (run.sites.length - 1);
+  column = Math.min(Math.max(share, 60), 200);
   const rows = run.length + run.now.flights.length + 1;
   const [x, height] = at(run.sites.length, rows);
   const width = x + MARGIN;
@@ -150,4 +155,14 @@ function drawDiagram(run) {
     ...rings,
   );
   return [names, steps];
+}
+
+/**
+ * Scrolls the last step to the middle, with the messages in flight under it.
+ * @param {Run} run
+ * @param {HTMLElement} box
+ */
+function showDiagram(run, box) {
+  box.replaceChildren(...drawDiagram(run, box.clientWidth));
+  box.scrollTop = at(1, run.length)[1] - box.clientHeight / 2;
 }

@@ -1,14 +1,16 @@
 // The stepper's keys, and where the focus goes when the cards are redrawn.
 
 /** @type {Record<string, string | undefined>} */
-const SHORTCUTS = { u: ".undo", r: ".reset" };
+const SHORTCUTS = { u: ".undo", y: ".redo", r: ".reset" };
 
 /**
- * U and R work wherever on the page the focus is, unless it takes text.
+ * U, Y and R work wherever on the page the focus is, unless it takes text.
  * @param {KeyboardEvent} event
  */
 function onShortcut(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
+  // A key that is held down would undo the whole run.
+  if (event.repeat) return;
   const target = /** @type {HTMLElement} */ (event.target);
   const shortcut = SHORTCUTS[event.key.toLowerCase()];
   if (shortcut && !target.matches("[type=search], textarea")) part(shortcut).click();

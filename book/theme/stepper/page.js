@@ -16,11 +16,7 @@ const PASTED = /** @type {HTMLTextAreaElement} */ (part("textarea"));
 /** @type {Run | undefined} */
 let onBoard;
 
-/**
- * The runs that Reset, the menu or a paste took off the board, for Undo.
- * @type {Run[]}
- */
-const replaced = [];
+const boards = new Boards(`stepper ${location.pathname}`);
 
 /** Counts the scenarios opened, so that a slow one yields to a later one. */
 let openings = 0;
@@ -75,40 +71,39 @@ function showCode(run) {
 
 /** @param {Run} run */
 function show(run) {
-  onBoard = run;
   if (MENU) MENU.value = setupOf(run.table);
   part("").classList.toggle("played", scenarioToKeep() !== "");
   part(".problem").textContent = "";
   const cards = drawSites(run, (step) => {
     run.take(step);
+    boards.add(run.scenario);
     show(run);
     remember();
     refocus(`[data-site="${step.site}"] [data-step]`);
   });
   part(".sites").replaceChildren(...cards);
-  part(".history").replaceChildren(...drawDiagram(run));
-  part(".history").scrollTop = part(".history").scrollHeight;
+  showDiagram(run, part(".history"));
   part(".schedule code").textContent = run.scenario;
-  showStatus(run, replaced.at(-1));
+  showStatus(run, Boolean(boards.peek(-1)));
   showCode(run);
   // Unlike `disabled`, this lets a button keep the focus.
-  part(".undo").ariaDisabled = `${run.length + replaced.length === 0}`;
+  part(".undo").ariaDisabled = `${!boards.peek(-1)}`;
+  part(".redo").ariaDisabled = `${!boards.peek(1)}`;
   part(".reset").ariaDisabled = `${run.length === 0}`;
 }
 
-/** @param {Run} run */
-function replaceWith(run) {
-  if (onBoard?.length) replaced.push(onBoard);
-  show(run);
+/** @param {number} distance -1 for Undo, and 1 for Redo. */
+function travel(distance) {
+  const scenario = boards.peek(distance) ?? "";
+  return openScenario(scenario, "that run", () => boards.move(distance));
 }
 
-/** @type {(button: HTMLElement, act: (run: Run) => void) => void} */
+/** @type {(button: HTMLElement, act: (run: Run) => Promise<boolean>) => void} */
 function onControl(button, act) {
-  button.addEventListener("click", () => {
+  button.addEventListener("click", async () => {
     if (!onBoard || part(".board").inert || button.ariaDisabled === "true") return;
     const inCard = document.activeElement?.closest(".card, .status");
-    act(onBoard);
-    remember();
+    if (await act(onBoard)) remember();
     if (inCard) refocus();
   });
 }
@@ -140,9 +135,10 @@ async function loadAndPlay(scenario) {
  * Puts a scenario on the board. If it cannot, says why and keeps the old run.
  * @param {string} text
  * @param {string} source What to call the text in a message.
+ * @param {(run: Run) => void} record Tells `boards`, if the scenario plays.
  * @returns {Promise<boolean>} Whether the scenario is on the board.
  */
-async function openScenario(text, source) {
+async function openScenario(text, source, record = (run) => boards.addRun(run)) {
   const opening = ++openings;
   part(".board").inert = true;
   part(".problem").textContent = "";
@@ -160,8 +156,9 @@ async function openScenario(text, source) {
   if (opening !== openings) return false;
   part(".board").inert = false;
   part(".status").textContent = "";
-  if (run) replaceWith(run);
-  else if (onBoard) show(onBoard);
+  if (run) record(run);
+  onBoard = run ?? onBoard;
+  if (onBoard) show(onBoard);
   part(".problem").textContent = problem;
   return Boolean(run);
 }
@@ -191,13 +188,14 @@ async function start() {
 
 document.addEventListener("keydown", onShortcut);
 part(".live").addEventListener("keydown", onStepperKey);
-onControl(part(".undo"), (run) => show(run.undo() ? run : (replaced.pop() ?? run)));
-onControl(part(".reset"), (run) => replaceWith(new Run(run.table)));
+onControl(part(".undo"), () => travel(-1));
+onControl(part(".redo"), () => travel(1));
+onControl(part(".reset"), (run) => openScenario(run.scenarioTo(0), "this system"));
 MENU?.addEventListener("change", async () => {
   if (await openScenario(emptyScenario(MENU.value), "that system")) remember();
 });
 part(".paste button").addEventListener("click", async () => {
-  if (!(await openScenario(PASTED.value, "the pasted scenario"))) return;
+  if (!(await openScenario(scenarioIn(PASTED.value), "the pasted text"))) return;
   remember();
   part(".live").scrollIntoView();
   refocus();

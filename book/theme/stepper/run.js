@@ -71,16 +71,16 @@ class Run {
     this.moments.push({ states, flights, step });
   }
 
-  /** Takes back the last step, and says whether there was one. */
-  undo() {
-    return this.length > 0 && Boolean(this.moments.pop());
-  }
-
   /** What `lamport replay` accepts. */
   get scenario() {
+    return this.scenarioTo(this.length);
+  }
+
+  /** @param {number} length How many of the steps to write. */
+  scenarioTo(length) {
     const { sites, fault } = this.table;
     const header = [`sites ${sites}`, ...(fault ? [`fault ${fault}`] : [])];
     const steps = this.moments.flatMap(({ step }) => step?.text ?? []);
-    return [...header, ...steps].join("\n") + "\n";
+    return [...header, ...steps.slice(0, length)].join("\n") + "\n";
   }
 }

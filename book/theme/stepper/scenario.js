@@ -36,7 +36,9 @@ function readScenario(text) {
   };
   const fault = header(/^fault \S{1,40}$/);
   const sites = Number(header(/^sites \d+$/));
-  if (!sites) throw new Error("it must start with a line such as “sites 2”");
+  if (!sites) {
+    throw new Error("it must start with a line such as “sites 2”, or hold “?run=”");
+  }
   return { sites, fault, steps };
 }
 

@@ -7,7 +7,12 @@
 function outcome(run) {
   const { failure, length } = run;
   const { aim, par } = part("").dataset;
-  if (!failure) return run.steps.length > 0 ? "" : "No step is left. Undo, or reset.";
+  if (!failure && run.steps.length > 0) return "";
+  if (!failure) {
+    const next = par ? `Try another order, to find a ${aim}.` : "Undo, or reset.";
+    const well = "no two users were inside at once, and nobody is left waiting";
+    return `No step is left, and nothing went wrong: ${well}. ${next}`;
+  }
   const verdict = `${failure.name} at step ${length}: ${failure.text}.`;
   if (!par) return `A ${verdict} Undo, or reset.`;
   const win = `You win, with a ${verdict}`;
@@ -18,15 +23,23 @@ function outcome(run) {
 }
 
 /**
- * @param {Run} run
- * @param {Run} [replaced] What Undo brings back once `run` has no step.
+ * Sets as code whatever stands between backticks.
+ * @param {string} text
  */
-function showStatus(run, replaced) {
+function withCode(text) {
+  return text.split("`").map((piece, i) => (i % 2 ? tag("code", {}, piece) : piece));
+}
+
+/**
+ * @param {Run} run
+ * @param {boolean} canUndo
+ */
+function showStatus(run, canUndo) {
   const { step } = run.now;
   const story = step
     ? `Step ${run.length}. ${step.effect.story} `
     : "Choose a step. Each blue button is a rendezvous that can happen now." +
-      (replaced ? " Undo brings back your last run." : "");
-  const end = tag("b", { class: run.failure ? "failed" : "" }, outcome(run));
-  part(".status").replaceChildren(story, end);
+      (canUndo ? " Undo brings back your last run." : "");
+  const end = tag("b", { class: run.failure ? "failed" : "" }, ...withCode(outcome(run)));
+  part(".status").replaceChildren(...withCode(story), end);
 }

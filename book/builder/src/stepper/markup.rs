@@ -49,6 +49,7 @@ fn stepper(data: &str, choice: &str, stand_in: &str) -> Result<String> {
          <div class=\"live\" tabindex=\"-1\" hidden>\
          <div class=\"controls\">{choice}\
          <button class=\"undo\" aria-keyshortcuts=\"U\">Undo</button>\
+         <button class=\"redo\" aria-keyshortcuts=\"Y\">Redo</button>\
          <button class=\"reset\" aria-keyshortcuts=\"R\">Reset</button>\
          <p class=\"status\" role=\"status\" tabindex=\"-1\"></p>\
          <p class=\"problem\" role=\"alert\"></p></div>\
@@ -59,7 +60,7 @@ fn stepper(data: &str, choice: &str, stand_in: &str) -> Result<String> {
          <figure class=\"pane schedule\"><figcaption>Your schedule. Save it \
          as mine.txt for <b>cargo run -- replay mine.txt</b></figcaption>\
          <pre><code class=\"language-text\"></code></pre></figure>\
-         <div class=\"paste\"><label>Paste a scenario\
+         <div class=\"paste\"><label>Paste a scenario, or the address of a run\
          <textarea rows=\"4\" spellcheck=\"false\"></textarea></label>\
          <button>Play it</button></div>\
          </div></section>",

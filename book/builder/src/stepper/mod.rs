@@ -21,9 +21,9 @@ use crate::{links, progress, read};
 
 /// In `theme/stepper`. Browsers refuse modules on `file://`, so these are
 /// joined into one script.
-const SCRIPTS: [&str; 9] = [
-    "elements", "run", "scenario", "address", "sites", "diagram", "status",
-    "keyboard", "page",
+const SCRIPTS: [&str; 10] = [
+    "elements", "run", "scenario", "address", "boards", "sites", "diagram",
+    "status", "keyboard", "page",
 ];
 
 /// Each setup's table, made once for both editions. A table is a script
