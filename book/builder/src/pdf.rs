@@ -2,6 +2,7 @@
 
 mod browser;
 mod contents;
+mod references;
 
 use std::fs;
 use std::path::{self, Path};
@@ -12,7 +13,7 @@ use regex::{Captures, Regex};
 
 pub use self::browser::find_browser;
 use self::browser::render;
-use self::contents::Pages;
+use self::references::Pages;
 use crate::{links, progress, read};
 
 pub const PDF: &str = "lamport-rendezvous.pdf";
@@ -38,7 +39,7 @@ pub struct Job<'a> {
     /// Plain text, for the title page and the foot of every other page.
     pub line: &'a str,
     /// The book that `page` holds, if it is `print.html`. It gets a title
-    /// page, contents and chapter numbers.
+    /// page, contents, chapter numbers and a page number at each link.
     pub book: Option<&'a Book>,
 }
 
@@ -54,18 +55,24 @@ pub fn print(browser: &Path, job: &Job) -> Result<()> {
         None => render(browser, folder, &html, FINAL)?,
         Some(book) => {
             let with_contents = |pages: &Pages, quality| {
+                let html = references::number(&html, pages)?;
                 let html = contents::add(&html, book, job.line, pages)?;
                 render(browser, folder, &html, quality)
             };
             let draft = with_contents(&Pages::new(), DRAFT)?;
-            let pages = contents::pages_in(&draft)?;
+            let pages = references::pages_in(&draft)?;
             ensure!(
-                pages.len() == book.chapters().count(),
+                pages.len() >= book.chapters().count(),
                 "{} does not record the page of every chapter",
                 browser.display()
             );
             progress::begin("  again, with the pages' numbers")?;
-            with_contents(&pages, FINAL)?
+            let pdf = with_contents(&pages, FINAL)?;
+            ensure!(
+                references::pages_in(&pdf)? == pages,
+                "the pages' numbers have moved the text that they lead to"
+            );
+            pdf
         }
     };
     fs::write(job.file, pdf)

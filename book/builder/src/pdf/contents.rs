@@ -1,23 +1,18 @@
 //! The title page, the contents and the chapters' numbers.
-//!
-//! Chromium's CSS cannot ask which page a link leads to, but its PDF records
-//! that. So a first printing gives the page numbers for a second.
 
-use std::collections::BTreeMap;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use html_escape::encode_text;
 use mdbook_driver::book::{Book, BookItem, Chapter};
 use regex::Regex;
 
+use super::references::Pages;
 use crate::{in_repo, read};
 
 /// What mdBook puts between two chapters of `print.html`.
 const BREAK: &str =
     r#"<div style="break-before: page; page-break-before: always;"></div>"#;
-
-/// The page on which each chapter starts, by the chapter's place in the book.
-pub type Pages = BTreeMap<usize, usize>;
 
 /// `print.html`, with numbered chapters behind a title page and the contents.
 pub fn add(
@@ -65,7 +60,7 @@ fn row(chapter: &Chapter, place: usize, pages: &Pages) -> String {
     let depth = chapter.parent_names.len();
     let name = encode_text(&chapter.name).replace('`', "");
     let label = format!("<span>{}</span>{name}", number(chapter));
-    let page = pages.get(&place).unwrap_or(&0);
+    let page = pages.get(&format!("chapter-{place}")).unwrap_or(&0);
     format!(
         "<a href=\"#chapter-{place}\" style=\"--depth:{depth}\">\
          {label}<i></i>{page}</a>"
@@ -78,30 +73,30 @@ fn number(chapter: &Chapter) -> String {
 
 fn number_chapters(html: &str, book: &Book) -> Result<String> {
     let heading = Regex::new("<h1 id=[^>]*>")?;
-    let texts: Vec<_> = html.split_inclusive(BREAK).collect();
+    let texts: Vec<_> = html.split(BREAK).collect();
     ensure!(
         texts.len() == book.chapters().count(),
         "the page to print does not hold the book's chapters"
     );
-    let chapters = texts.iter().zip(book.chapters()).enumerate();
-    let numbered = chapters.map(|(place, (text, chapter))| {
+    let mut numbered = String::new();
+    let mut after_sheet = false;
+    for (place, (text, chapter)) in
+        texts.iter().zip(book.chapters()).enumerate()
+    {
+        // Many chapters are shorter than a page, so the rest follow on.
+        if after_sheet || is_sheet(chapter) {
+            numbered += BREAK;
+        }
+        after_sheet = is_sheet(chapter);
         let number = number(chapter);
         let start = format!("$0<span id=\"chapter-{place}\">{number}</span>");
-        heading.replace(text, start)
-    });
-    Ok(numbered.collect())
+        numbered += &heading.replace(text, start);
+    }
+    Ok(numbered)
 }
 
-/// Where the links of the contents lead. Chromium writes its pages in order,
-/// and compresses neither their headers nor the links' destinations.
-pub fn pages_in(pdf: &[u8]) -> Result<Pages> {
-    let pdf = String::from_utf8_lossy(pdf);
-    let page = Regex::new(r"\n([0-9]+) 0 obj\s*<</Type /Page\s")?;
-    let destination = Regex::new(r"/chapter-([0-9]+) \[([0-9]+) 0 R")?;
-    let objects: Vec<_> = page.captures_iter(&pdf).collect();
-    let pages = destination.captures_iter(&pdf).map(|link| {
-        let index = objects.iter().position(|page| page[1] == link[2]);
-        Ok((link[1].parse()?, index.context("a link leads to no page")? + 1))
-    });
-    pages.collect()
+/// Whether the chapter may be handed out alone, and so shares no page.
+fn is_sheet(chapter: &Chapter) -> bool {
+    let sheets = ["worksheet.md", "lecturer/answers.md"].map(Path::new);
+    chapter.path.as_deref().is_some_and(|path| sheets.contains(&path))
 }
