@@ -195,17 +195,16 @@ impl<'scope> Master<'scope, '_> {
     }
 }
 
-/// Makes a task uncallable when its body is over, however that comes about.
+/// Makes a task with no entries uncallable when its body is over, however that
+/// comes about. Any other task is callable until it has dropped its entries.
 struct Completion(TaskId);
 
 impl Drop for Completion {
     fn drop(&mut self) {
-        // As a rule its entries are closed already, and then nothing changes.
-        if client::is_on() && !with_kernel(|k| k.is_callable(self.0)) {
-            return;
+        if !with_kernel(|k| k.has_entries(self.0)) {
+            stop_before(Action::Continue, None);
+            with_kernel(|k| k.complete(self.0));
         }
-        stop_before(Action::Continue, None);
-        with_kernel(|k| k.complete(self.0));
     }
 }
 

@@ -76,6 +76,10 @@ impl Kernel {
         self.note(Event::ReadStatus { task });
     }
 
+    pub fn has_entries(&self, task: TaskId) -> bool {
+        !self.tasks[task].entries.is_empty()
+    }
+
     pub fn has_master(&self, task: TaskId) -> bool {
         !self.tasks[task].masters.is_empty()
     }
