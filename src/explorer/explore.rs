@@ -103,8 +103,9 @@ impl Explorer {
 
     fn default_run(&mut self) -> Result<Run, Unfit> {
         let launcher = self.workers.launcher();
-        let mut execution =
-            Execution::start(launcher, Setup::default(), self.limits)?;
+        // It is traced, so that a task that blocks is named with its line.
+        let setup = Setup { is_traced: true, ..Setup::default() };
+        let mut execution = Execution::start(launcher, setup, self.limits)?;
         Fair::new(!self.search.bounds.is_strict).drive(&mut execution)?;
         execution.finish()
     }
@@ -112,7 +113,7 @@ impl Explorer {
     /// Plays the first run again, to detect randomness that does not come from
     /// `seed()`. A program with few schedules has had few runs to show that.
     fn repeat(&mut self, first: &Run) -> Result<(), Unfit> {
-        let mut setup = first.setup.clone();
+        let mut setup = Setup { is_traced: false, ..first.setup.clone() };
         let last = setup.prefix.pop();
         let limits = Limits { deadline: None, ..self.limits };
         let is_the_same =
