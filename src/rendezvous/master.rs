@@ -174,10 +174,12 @@ impl<'scope> Master<'scope, '_> {
         self,
         handler: impl Fn(&str, &Error) + Send + Sync + 'static,
     ) {
+        stop_before(Action::Continue, None);
         with_kernel(|k| k.set_handler(self.id, Arc::new(handler)));
     }
 
     fn fail_task(self, me: &Current, name: &str, error: Error, is_panic: bool) {
+        stop_before(Action::Continue, None);
         let (error, is_panic) = match with_kernel(|k| k.handler(self.id)) {
             None => (error, is_panic),
             Some(handler) => {

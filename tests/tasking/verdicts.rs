@@ -121,6 +121,7 @@ fn a_failure_comes_with_its_cause_and_a_short_schedule_that_shows_it() {
         "subtle circle-before-abort",
         "subtle less-patient-server",
         "subtle late-or-not",
+        "subtle late-handler",
         "subtle bad-body",
     ] {
         let ran = on_with_file(

@@ -195,6 +195,8 @@ with_text_form! {
         Object { object: ObjectId },
         /// Which of a master's tasks are still busy.
         Master { master: MasterId },
+        /// The handlers that masters have for failures.
+        Handlers,
         /// Who waits for whom, as far as a circle of calls goes.
         Waits,
         /// Every step reads this, so one that writes it conflicts with them all.

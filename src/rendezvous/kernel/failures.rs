@@ -2,6 +2,7 @@
 
 use super::Kernel;
 use super::records::*;
+use crate::rendezvous::control::protocol::Resource;
 use crate::rendezvous::error::Error;
 use crate::rendezvous::ids::*;
 
@@ -12,11 +13,13 @@ impl Kernel {
         master: MasterId,
         handler: Handler,
     ) -> Option<Handler> {
+        self.write(Resource::Handlers);
         self.masters[master].handler.replace(handler)
     }
 
     /// That of the master, or of the nearest one round it.
-    pub fn handler(&self, master: MasterId) -> Option<Handler> {
+    pub fn handler(&mut self, master: MasterId) -> Option<Handler> {
+        self.read(Resource::Handlers);
         let mut nesting = self.masters[master].nesting.iter().rev();
         nesting.find_map(|&master| self.masters[master].handler.clone())
     }

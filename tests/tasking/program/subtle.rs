@@ -55,6 +55,11 @@ pub fn play(name: &str) -> Outcome {
         }),
         "busy" => busy(),
         "late-or-not" => late_or_not(),
+        "late-handler" => master(|m| {
+            m.spawn("hasty", || raise("too soon"));
+            m.on_failure(|_, _| {});
+            Ok(())
+        }),
         "bad-body" => with_server(
             |me| me.accept_do(|()| panic!("no paper")),
             |_, it| it.call(()),
