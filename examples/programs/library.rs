@@ -1,6 +1,6 @@
 //! Two readers and a writer share a library. With the argument `unfair` or
 //! `fair` they go on for ever, as in most labs. With none, the library is fair,
-//! and each comes twice.
+//! and each comes once.
 
 use std::env;
 use std::time::Duration;
@@ -78,7 +78,7 @@ fn repeat(
 
 fn main() -> Result<(), Error> {
     let (is_fair, rounds) = match env::args().nth(1).as_deref() {
-        None => (true, Some(2)),
+        None => (true, Some(1)),
         Some("fair") => (true, None),
         Some("unfair") => (false, None),
         Some(_) => return raise("the argument is `fair` or `unfair`"),

@@ -62,12 +62,12 @@ fn right_answers_pass_and_near_misses_fail() {
     assert_eq!(run_once(&program("starter")).1, None);
     let of = |mend| judge(&program(mend));
     verdicts! {
-        of("solution") => RIGHT "every schedule", "Not judged";
+        of("solution") => RIGHT "every schedule", "682 runs", "Not judged";
         of("right") => RIGHT;
         of("sleeps") => WRONG "deadlock";
         of("gives up") => WRONG "withdraws its call";
         of("tries first") => RIGHT;
-        of("tries again") => WRONG "for ever";
+        of("tries again") => WRONG "north polls with a call of south.deposit";
         of("goes to the back") => WRONG "try again for ever";
         of("no deposit") => WRONG "was sent, yet";
         of("no debit") => WRONG "not [91, 109]";

@@ -64,13 +64,29 @@ impl Kernel {
             return;
         }
         // Any master of that task which this step does not keep open could have
-        // ended before it, and then the step would find the task otherwise.
-        let outside = masters.iter().filter(|it| !step.keeps_open.contains(it));
-        let outside = outside.filter(|&&it| self.masters[it].body != task);
-        for master in Vec::from_iter(outside.copied()) {
-            self.add_touch(Resource::Master { master }, Access::Read);
+        // ended before it, or not yet, and then it would find the task otherwise.
+        if self.depends_on_masters(task, resource) {
+            let is_outside = |it: &MasterId| {
+                !step.keeps_open.contains(it) && self.masters[*it].body != task
+            };
+            for master in
+                Vec::from_iter(masters.iter().copied().filter(is_outside))
+            {
+                self.add_touch(Resource::Master { master }, Access::Read);
+            }
         }
         self.add_touch(resource, access);
+    }
+
+    /// Whether a master's end may be what next changes this resource of the task,
+    /// or what last did. A busy task has a step of its own to take first, and that
+    /// conflicts with any touch of the task or of its queues.
+    fn depends_on_masters(&self, task: TaskId, resource: Resource) -> bool {
+        let stepped = self.stepping().tasks.get(&task);
+        matches!(resource, Resource::Status { .. })
+            || !self.tasks[task].counted.is_busy
+            || !self.is_callable(task)
+            || stepped.is_some_and(|it| it.awaited.is_some())
     }
 
     fn add_touch(&mut self, resource: Resource, access: Access) {
