@@ -4,7 +4,7 @@
 /** @typedef {[x: number, y: number]} Point */
 
 const ROW = 30;
-const MARGIN = 108;
+const MARGIN = 118;
 const STEP_NUMBERS = 20;
 const RADIUS = 11;
 const NAMES = 28;
@@ -129,7 +129,7 @@ function drawSteps(run) {
  */
 function drawDiagram(run, room) {
   const share = (room - STEP_NUMBERS - 2 * MARGIN) / (run.sites.length - 1);
-  column = Math.min(Math.max(share, 60), 200);
+  column = Math.min(Math.max(share, 55), 200);
   const rows = run.length + run.now.flights.length + 1;
   const [x, height] = at(run.sites.length, rows);
   const width = x + MARGIN;
