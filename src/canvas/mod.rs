@@ -85,6 +85,28 @@ impl Canvas {
         );
     }
 
+    /// The same along a Bézier curve, whose control points are `a` and `b`.
+    pub fn curved_arrow(
+        &mut self,
+        class: impl Display,
+        [from, a, b, to]: [Point; 4],
+        gap: f32,
+    ) {
+        let angle = (to.1 - b.1).atan2(to.0 - b.0);
+        let base = gap + 10.0;
+        let end = (to.0 - base * angle.cos(), to.1 - base * angle.sin());
+        let [from, a, b, end, to] =
+            [from, a, b, end, to].map(|(x, y)| format!("{x:.1} {y:.1}"));
+        self.0 += &format!(
+            "<g class=\"{class}\">\
+             <path class=\"shaft\" fill=\"none\" d=\"M{from}C{a} {b} {end}\"/>\
+             <path class=\"head\" transform=\"translate({to}) rotate({:.2})\" \
+             d=\"M{:.1} 0l-10 -4v8z\"/></g>\n",
+            angle.to_degrees(),
+            -gap - 1.0
+        );
+    }
+
     /// The whole picture, with `story` for those who cannot see it. It has no
     /// blank line, so it can stand inside Markdown.
     pub fn finish(

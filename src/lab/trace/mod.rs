@@ -3,6 +3,7 @@
 mod json;
 mod narration;
 mod referee;
+mod route;
 mod shown;
 mod svg;
 mod text;

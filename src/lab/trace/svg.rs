@@ -2,6 +2,7 @@
 //!
 //! Each row's label stands to the right of all the sites, where no arrow goes.
 
+use super::route::bend;
 use super::{Event, Referee, Shown};
 use crate::canvas::{Canvas, Point, RADIUS};
 use crate::lab::world::{Entry, Failure, Verdict};
@@ -70,7 +71,7 @@ pub fn diagram<S: Shown>(
     for site in 1..=sites {
         draw_site(&mut canvas, grid, site, events);
     }
-    draw_messages(&mut canvas, grid, &flights, events.len());
+    draw_messages(&mut canvas, grid, &flights, events);
     for (row, event) in (1..).zip(events) {
         draw_step(&mut canvas, grid, row, event);
     }
@@ -164,19 +165,37 @@ fn draw_messages(
     canvas: &mut Canvas,
     grid: Grid,
     flights: &[Flight],
-    steps: usize,
+    events: &[Event<impl Shown>],
 ) {
-    let mut spare_row = steps;
+    let circles: Vec<_> =
+        (1..).zip(events).map(|(row, e)| grid.at(e.site.me(), row)).collect();
+    let mut spare_row = events.len();
     for &Flight { message, to, sent, received } in flights {
         let (kind, from) = (message.msg_type, grid.at(message.emetteur, sent));
         if let Some(row) = received {
-            canvas.arrow(kind, from, grid.at(to, row), RADIUS);
+            let between = &circles[sent..row - 1];
+            draw_arrow(canvas, kind, from, grid.at(to, row), between);
         } else {
             spare_row += 1;
             let end = grid.at(to, spare_row);
-            canvas.faded(|canvas| canvas.arrow(kind, from, end, RADIUS));
+            let later = &circles[sent..];
+            canvas.faded(|canvas| draw_arrow(canvas, kind, from, end, later));
             canvas.text("faint", "middle", end, "…");
         }
+    }
+}
+
+/// Behind another step's circle, an arrow would seem to end there.
+fn draw_arrow(
+    canvas: &mut Canvas,
+    kind: MsgType,
+    from: Point,
+    to: Point,
+    circles: &[Point],
+) {
+    match bend(from, to, circles) {
+        Some([a, b]) => canvas.curved_arrow(kind, [from, a, b, to], RADIUS),
+        None => canvas.arrow(kind, from, to, RADIUS),
     }
 }
 
