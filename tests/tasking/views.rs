@@ -87,6 +87,17 @@ fn a_long_run_shows_its_start_and_its_end_unless_all_is_asked_for() {
 }
 
 #[test]
+fn a_timeline_that_is_cut_leaves_the_tasks_to_its_lanes() {
+    let cut = |format| {
+        let command = format!("trace --max-steps 5 --format {format}");
+        on(&command, "endless never-opened").stdout
+    };
+    let (text, svg) = (cut("text"), cut("svg"));
+    assert!(text.contains("since step") && !svg.contains("since step"));
+    assert!(svg.contains("cut after 5 steps"));
+}
+
+#[test]
 fn a_task_that_has_ended_gives_up_its_lane() {
     let width = |words| {
         let svg = on("trace --format svg", words).stdout;

@@ -19,6 +19,10 @@ const BOLD: f32 = 1.15;
 /// The width with few lanes, which a phone shows at its own size.
 const NARROW: f32 = 356.0;
 const LANE: f32 = 22.0;
+/// The items of the key start at multiples of this, and so line up.
+const KEY_STOP: f32 = NARROW / 4.0;
+/// How much narrower the key's text is.
+const FAINT: f32 = 12.0 / 13.0;
 
 /// The class of each bar and each arrow, and what the key says of it.
 const BARS: [(&str, &str); 7] = [
@@ -119,7 +123,7 @@ impl Timeline<'_> {
     /// As a stair, where long names cannot meet. Returns where they end.
     fn draw_names(&mut self, page: &Page) -> f32 {
         let foot =
-            self.y + LINE * page.lanes.iter().flatten().count() as f32 + 2.0;
+            self.y + LINE * page.lanes.iter().flatten().count() as f32 + 8.0;
         for (lane, column) in page.lanes.iter().enumerate() {
             let Some(column) = *column else { continue };
             let mut lines =
@@ -263,7 +267,11 @@ impl Timeline<'_> {
     fn draw_ending(&mut self, ending: &Ending) {
         let top = self.y;
         self.y += 4.0;
-        for (index, line) in ending.to_string().lines().enumerate() {
+        let text = ending.to_string();
+        // Where a run is cut, the lanes already show what each task is doing.
+        let is_cut = matches!(ending, Ending::Cut { .. });
+        let shown = if is_cut { 1 } else { usize::MAX };
+        for (index, line) in text.lines().take(shown).enumerate() {
             let class = if index == 0 { "said strong" } else { "said" };
             let mut line = without_folders(line.trim_start());
             if !matches!(ending, Ending::Failure(_)) {
@@ -283,20 +291,26 @@ impl Timeline<'_> {
     }
 
     fn draw_paragraph(&mut self, class: &str, text: &str) {
-        self.write(class, 12.0, wrap(text, (self.width - 24.0) / BOLD));
+        let scale = if class.ends_with("strong") { BOLD } else { 1.0 };
+        let mut lines = wrap(text, (self.width - 32.0) / scale);
+        let rest = lines.split_off(1);
+        self.write(class, 12.0, lines);
+        self.write(class, 24.0, rest);
         self.description += &format!("{text} ");
     }
 
     fn draw_key(&mut self) {
-        let mut x = 8.0;
+        let mut x = 0.0;
+        self.y += 4.0;
         for item @ (class, words) in
             BARS.into_iter().chain([TRIGGER]).chain(ARROWS)
         {
             if !self.used.contains(class) {
                 continue;
             }
-            if x + 28.0 + width(words) > self.width {
-                x = 8.0;
+            let room = 28.0 + FAINT * width(words);
+            if x + room > self.width {
+                x = 0.0;
                 self.y += 22.0;
             }
             let middle = self.y + 10.0;
@@ -313,12 +327,12 @@ impl Timeline<'_> {
                 draw_arrow(
                     &mut self.front,
                     class,
-                    (x, middle),
+                    (x + 2.0, middle),
                     (x + 24.0, middle),
                 );
             }
-            self.front.text("faint", "start", (x + 27.0, middle), words);
-            x += width(words) + 30.0;
+            self.front.text("faint", "start", (x + 28.0, middle), words);
+            x += (room / KEY_STOP).ceil() * KEY_STOP;
         }
         self.y += 24.0;
     }
