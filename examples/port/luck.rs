@@ -23,8 +23,10 @@ fn caught(work: fn()) -> Result<usize, Error> {
 fn main() -> Result<(), Error> {
     println!("three faulty sites enter once each, in {RUNS} runs");
     let empty = caught(|| {})?;
-    println!("measured: caught {empty} times with an empty critical section");
+    println!(
+        "measured: caught in {empty} of them with an empty critical section"
+    );
     let slow = caught(|| thread::sleep(Duration::from_millis(1)))?;
-    println!("measured: caught {slow} times with one that takes 1 ms");
+    println!("measured: caught in {slow} of them with one that takes 1 ms");
     Ok(())
 }

@@ -132,8 +132,7 @@ fn each_twin_has_its_rust_and_a_page_that_shows_its_run() {
 #[test]
 #[ignore = "needs a little luck"]
 fn luck_catches_the_fault_when_the_critical_section_takes_time() {
-    let caught =
-        Regex::new(r"caught [1-9]\d* times with one that takes").unwrap();
+    let caught = Regex::new(r"caught in [1-9]\d* of them with one").unwrap();
     assert!((0..20).any(|_| caught.is_match(&example("luck").success())));
 }
 

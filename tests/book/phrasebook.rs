@@ -162,24 +162,31 @@ pub fn a_server_with_no_caller_stops_waiting() -> Result<(), Error> {
 
 #[cfg_attr(test, test)]
 pub fn a_shelf_ends_after_its_last_client() -> Result<(), Error> {
+    const ROOM: u32 = 4;
     let (shelf, mut stock) = (Task::<Shelf>::new("shelf"), 0);
     master(|m| {
         m.start(&shelf, |me| {
             // ANCHOR: terminate
             loop {
                 select! {
-                    when stock > 0 => accept(me.take) then { stock -= 1 }
-                    or accept(me.put) then { stock += 1 }
+                    when stock < ROOM => accept(me.put) then { stock += 1 }
+                    or when stock > 0 => accept(me.take) then { stock -= 1 }
                     or terminate
                 }?;
             }
             // ANCHOR_END: terminate
         });
         m.spawn("supplier", || (0..3).try_for_each(|_| shelf.put.call(())));
-        m.spawn("customer", || (0..2).try_for_each(|_| shelf.take.call(())));
+        m.spawn("customer", || {
+            for _item in 1..=3 {
+                delay(Duration::from_millis(5))?;
+                shelf.take.call(())?;
+            }
+            Ok(())
+        });
         Ok(())
     })?;
-    assert_eq!(stock, 1);
+    assert_eq!(stock, 0);
     Ok(())
 }
 
@@ -312,7 +319,7 @@ fn a_family_is_an_array_of_entries() -> Result<(), Error> {
 }
 
 #[cfg_attr(test, test)]
-pub fn a_failure_in_an_inner_body_reaches_all_three() {
+pub fn a_failure_in_an_inner_body_reaches_all_three() -> Result<(), Error> {
     entries! {
         struct Broker { sell: Entry<u32>, buy: Entry<u32> }
     }
@@ -339,30 +346,29 @@ pub fn a_failure_in_an_inner_body_reaches_all_three() {
     for outcome in [sold, bought, brokered] {
         assert_eq!(outcome, Err(Error::Failed("too low".into())));
     }
+    Ok(())
 }
 
 #[cfg_attr(test, test)]
 pub fn a_trigger_ends_endless_work() -> Result<(), Error> {
-    let (ring, mut steps) = (Task::<Entry>::new("alarm"), 0);
+    let alarm = Task::<Entry>::new("alarm");
     master(|m| {
-        let mut step = || {
-            steps += 1;
-            if steps == 3 {
-                m.start(&ring, |me| me.accept());
-            }
-        };
+        m.start(&alarm, |ring| {
+            delay(Duration::from_millis(50))?;
+            ring.accept()
+        });
         // ANCHOR: then_abort
         let how = select! {
-            call(ring, ()) then { "the work is abandoned" }
+            call(alarm, ()) then { "the work is abandoned" }
             then abort {
                 loop {
-                    delay(Duration::from_millis(1))?;
-                    step();
+                    delay(Duration::from_millis(20))?;
+                    println!("some work is done");
                 }
             }
         }?;
         // ANCHOR_END: then_abort
-        assert_eq!((how, steps >= 3), ("the work is abandoned", true));
+        assert_eq!(how, "the work is abandoned");
         Ok(())
     })
 }
