@@ -10,9 +10,9 @@ procedure Processus is                                        --  [1]
    --  ANCHOR: messages
    type MsgTypes is (REQUETE, QUITTANCE, LIBERE);             --  [2]
 
-   type Message is record
-      msgType              : MsgTypes;
-      estampille, emetteur : Integer;
+   type Message is record                                     --  [message]
+      msgType              : MsgTypes;                        --  [kind]
+      estampille, emetteur : Integer;                         --  [numbers]
    end record;
    --  ANCHOR_END: messages
 
@@ -55,9 +55,9 @@ procedure Processus is                                        --  [1]
    package body Driver is separate;
 
    --  ANCHOR: sent
-   procedure sent (Msg : Message; j : Positive) is
+   procedure sent (Msg : Message; j : Positive) is            --  [sent]
    begin
-      Driver.Post (Msg, j);  --  never blocks
+      Driver.Post (Msg, j);  --  never blocks                 --  [post]
    end sent;
    --  ANCHOR_END: sent
 
@@ -126,12 +126,12 @@ procedure Processus is                                        --  [1]
                --  ANCHOR_END: demande
          or                                                   --  [49]
             --  ANCHOR: attente
-            when scAccorde =>                                 --  [50]
+            when scAccorde =>                                 --  [50a]
                accept attente;                                --  [50]
                --  ANCHOR_END: attente
          or                                                   --  [51]
             --  ANCHOR: fin
-            when scAccorde =>                                 --  [52]
+            when scAccorde =>                                 --  [52a]
                accept fin;                                    --  [52]
                --  FOLD: the statements of fin
                file (me) := (LIBERE, Time_Logique);           --  [53]
@@ -145,10 +145,10 @@ procedure Processus is                                        --  [1]
                --  ANCHOR_END: fin
          or                                                   --  [59]
             --  ANCHOR: recoit
-            accept recoit                                     --  [60]
-              (msgType              : MsgTypes;               --  [60]
-               estampille, emetteur : Integer)                --  [60]
-            do                                                --  [60]
+            accept recoit                                     --  [60, 60a]
+              (msgType              : MsgTypes;               --  [60, 60b]
+               estampille, emetteur : Integer)                --  [60, 60b]
+            do                                                --  [60, 60c]
                --  FOLD: the body of recoit
                Time_Logique :=                                --  [61]
                  Integer'Max (Time_Logique, estampille) + 1;  --  [61]
@@ -177,7 +177,7 @@ procedure Processus is                                        --  [1]
             --  ANCHOR_END: recoit
          --  ANCHOR: close
          or
-            terminate;
+            terminate;                                        --  [ending]
          end select;                                          --  [72]
          --  ANCHOR_END: close
          Driver.Step_Done                                     --  FOLD
@@ -188,8 +188,8 @@ procedure Processus is                                        --  [1]
 
 --  ANCHOR: start
 begin
-   for me in Sites'Range loop
-      Sites (me) := new ExclusionMutuelle (me);
+   for me in Sites'Range loop                                 --  [each]
+      Sites (me) := new ExclusionMutuelle (me);               --  [new]
    end loop;
    Driver.Run;
 end Processus;                                                --  [75]

@@ -29,6 +29,16 @@ export async function flaws() {
     /^\s*(begin|accept|fn|let)\b/m.test(code.textContent) &&
     !code.querySelector(".hljs-keyword");
 
+  /** @param {Element} text A picture's text shrinks with the picture. */
+  const isTiny = (text) =>
+    text instanceof SVGTextElement &&
+    Number.parseFloat(getComputedStyle(text).fontSize) * (text.getScreenCTM()?.a ?? 1) < 11.99;
+
+  /** @param {Element} text */
+  const leavesItsPicture = (text) =>
+    text.getBoundingClientRect().right >
+    (text.closest("svg")?.getBoundingClientRect().right ?? 0);
+
   /** @type {(flaw: string, selector: string, has: (it: Element) => boolean) => string[]} */
   const list = (flaw, selector, has) =>
     all(selector)
@@ -39,6 +49,8 @@ export async function flaws() {
     ...list("too wide", "html, #mdbook-content, main, pre, pre > code", isTooWide),
     ...list("broken word", "main table code", breaksInAWord),
     ...list("plain", "code:is(.language-ada, .language-rust)", isUnhighlighted),
-    ...list("not a table", "pre", (it) => /step +site +entry/.test(it.textContent)),
+    ...list("under 12 px", ".timeline text", isTiny),
+    ...list("cut off", ".timeline text", leavesItsPicture),
+    ...list("not a table", "pre", (it) => /step +(site +entry|clock +who)/.test(it.textContent)),
   ];
 }

@@ -25,10 +25,11 @@ test("that check notices each kind of flaw", () =>
   visit("algorithm/messages.html", PHONE, async (page) => {
     const flawed = `<pre><code class="language-ada" style="white-space: pre">begin
       step site entry ${"wide ".repeat(99)}</code></pre>
-      <table style="width: 9px; word-break: break-all"><td><code>word</table>`;
+      <table style="width: 9px; word-break: break-all"><td><code>word</table>
+      <figure class="timeline"><svg width="9"><text font-size="10">words</svg></figure>`;
     await page.$eval("main", (main, html) => (main.innerHTML = html), flawed);
     const kinds = (await page.evaluate(flaws)).map((it) => it.split(":")[0]);
-    assert.equal(new Set(kinds).size, 4, kinds.join());
+    assert.equal(new Set(kinds).size, 6, kinds.join());
   }));
 
 test("Tab and Enter skip to the text, and leave the address alone", () =>

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { visit } from "./book.mjs";
+import { PAGES, PHONE, go, visit } from "./book.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -59,7 +59,45 @@ test("every numbered statement of the port has its twin", () =>
     const numbered = page.locator(".pair:has(.numbered + .numbered) [data-listing]");
     assert.ok((await numbered.count()) > 50);
     const alone = await numbered.and(page.locator(":not([tabindex])")).allInnerTexts();
-    assert.deepEqual(alone.filter((text) => !PUNCTUATION.test(text.trim())), []);
+    const statements = alone.map((it) => it.trim()).filter((it) => !PUNCTUATION.test(it));
+    // Under its own heading. Its twin is in the select loop.
+    assert.deepEqual(statements, ["accept attente;"]);
+  }));
+
+test("a guard's twin is the guard, and not what it guards", () =>
+  visit("port.html", {}, async (page) => {
+    const pair = page.locator(".pair", { hasText: "fn fin(" });
+    await pair.locator(".line", { hasText: "when scAccorde" }).hover();
+    assert.deepEqual(await lit(page), ["when scAccorde =>", "self.sc_accorde"]);
+  }));
+
+test("outside the exercises, every translation has twins", () =>
+  visit("index.html", {}, async (page, errors) => {
+    const chapters = /^(port|five-ways|phrasebook|programs|build|algorithm)/;
+    for (const path of PAGES.filter((path) => chapters.test(path))) {
+      await go(page, path);
+      const pairs = ":not(.compiled) > .pair:has(.language-ada):has(.language-rust)";
+      const bare = page.locator(`${pairs}:not(:has(.line[tabindex])) figcaption`);
+      errors.push(...(await bare.allTextContents()));
+    }
+  }));
+
+test("a twin that is off a phone's screen is copied to its edge", () =>
+  visit("phrasebook/guards.html", { ...PHONE, hasTouch: true }, async (page) => {
+    const line = lineWith(page, "Stock := Stock - 1");
+    const peek = page.locator(".peek");
+    for (const block of /** @type {const} */ (["center", "end"])) {
+      await line.evaluate((it, block) => {
+        it.scrollIntoView({ block });
+        scrollBy(0, 5);
+      }, block);
+      await line.tap();
+      assert.equal(await peek.textContent(), "In the Ruststock -= 1;\n");
+      const [a, b] = [await line.boundingBox(), await peek.boundingBox()];
+      assert.ok(a && b && (a.y + a.height <= b.y || b.y + b.height <= a.y), block);
+    }
+    await page.tap("main h1");
+    assert.equal(await peek.count(), 0);
   }));
 
 test("a trap's Rust never stands beside the Ada, and is called wrong", () => {

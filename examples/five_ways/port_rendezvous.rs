@@ -30,10 +30,10 @@ pub fn serve(
             when site.may_ask() => // [guard]
                 accept(me.demande) // [41]
                 then { site.demande(sent) }
-            or when site.sc_accorde() => // [50]
+            or when site.sc_accorde() => // [50a]
                 accept(me.attente) // [50]
                 then { site.attente() }
-            or when site.sc_accorde() => // [52]
+            or when site.sc_accorde() => // [52a]
                 accept(me.fin) // [52]
                 then { site.fin(sent) }
             or accept(me.recoit) do |message| { // [60]

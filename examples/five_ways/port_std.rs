@@ -54,10 +54,10 @@ pub fn serve(me: &mut Own, mut site: impl Rules, sent: Sent) {
             // [41, guard]
             site.demande(sent);
         } else if site.sc_accorde() && accept(attente) {
-            // [50]
+            // [50, 50a]
             site.attente();
         } else if site.sc_accorde() && accept(fin) {
-            // [52]
+            // [52, 52a]
             site.fin(sent);
         } else if let Ok((entry, reply)) = calls.recv() {
             match entry {

@@ -57,12 +57,12 @@ pub async fn serve(
                 site.demande(&mut sent);
             }
             Some(((), reply)) = me.attente.recv(), // [50]
-            if site.sc_accorde() => { // [50]
+            if site.sc_accorde() => { // [50a]
                 reply.send(()).ok();
                 site.attente();
             }
             Some(((), reply)) = me.fin.recv(), // [52]
-            if site.sc_accorde() => { // [52]
+            if site.sc_accorde() => { // [52a]
                 reply.send(()).ok();
                 site.fin(&mut sent);
             }

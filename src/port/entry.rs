@@ -10,9 +10,9 @@ use super::Error;
 /// A call of an entry whose accept has a body.
 pub struct Call<T> {
     /// Ada's `in` parameters.
-    pub arguments: T, // [60]
+    pub arguments: T, // [60b]
     /// Sending on it is the `end` of the accept.
-    pub reply: Sender<()>, // [60]
+    pub reply: Sender<()>, // [60c]
 }
 
 /// Returns once the accept's body has run.
@@ -22,10 +22,10 @@ pub fn call<T>(
 ) -> Result<(), Error> {
     let (reply, done) = bounded(1);
     let call = Call { arguments, reply };
-    entry.send(call).or(Err(Error::Ended))?;
+    entry.send(call).or(Err(Error::Ended))?; // [60a]
     if done.is_empty() {
         thread::yield_now(); // Only for speed.
     }
-    done.recv().or(Err(Error::Ended))
+    done.recv().or(Err(Error::Ended)) // [60c]
 }
 // ANCHOR_END: call

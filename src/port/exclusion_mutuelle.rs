@@ -80,11 +80,11 @@ pub(super) fn serve(site: &mut impl Rules, entries: Entries, sent: Sent) {
                 let Ok(()) = call else { return };
                 site.demande(sent);
             }
-            recv(when(site.sc_accorde(), attente)) -> call => { // [50]
+            recv(when(site.sc_accorde(), attente)) -> call => { // [50, 50a]
                 let Ok(()) = call else { return };
                 site.attente();
             }
-            recv(when(site.sc_accorde(), fin)) -> call => { // [52]
+            recv(when(site.sc_accorde(), fin)) -> call => { // [52, 52a]
                 let Ok(()) = call else { return };
                 site.fin(sent);
             }

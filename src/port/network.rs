@@ -17,8 +17,9 @@ struct Links(Vec<Sender<Option<Message>>>);
 impl Links {
     // ANCHOR: sent
     fn sent(&self, message: Message, j: SiteId) {
+        // [sent]
         // Fails only once the network is ending.
-        self.0[j - 1].send(Some(message)).ok();
+        self.0[j - 1].send(Some(message)).ok(); // [post]
     }
     // ANCHOR_END: sent
 }
@@ -33,7 +34,7 @@ impl Drop for EndAllOnDrop {
     fn drop(&mut self) {
         let Links(links) = &self.0;
         for link in links {
-            link.send(None).ok();
+            link.send(None).ok(); // [ending]
         }
     }
 }
@@ -82,14 +83,15 @@ impl Network {
         let (mut sites, mut threads) = (vec![], vec![]);
         let parts = rules.into_iter().zip(queues);
         for (me, (rules, link)) in (1..).zip(parts) {
+            // [each]
             let owned = EndAllOnDrop(links.clone());
             let sent = move |message: Message, j| {
                 assert_eq!(message.emetteur, me, "{ORDER}");
                 owned.0.sent(message, j);
             };
-            let (site, recoit, thread) = spawn(rules, sent);
+            let (site, recoit, thread) = spawn(rules, sent); // [new]
             let carry = move || carrier(link, recoit);
-            sites.push(site);
+            sites.push(site); // [new]
             threads.push([thread, thread::spawn(carry)]);
         }
         // ANCHOR_END: start

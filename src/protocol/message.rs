@@ -24,12 +24,13 @@ pub enum MsgType {
 /// What travels on a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Message {
+    // [message]
     /// Its kind.
-    pub msg_type: MsgType,
+    pub msg_type: MsgType, // [kind]
     /// "Stamp": the sender's clock.
-    pub estampille: Stamp,
+    pub estampille: Stamp, // [numbers]
     /// "Sender".
-    pub emetteur: SiteId,
+    pub emetteur: SiteId, // [numbers]
 }
 // ANCHOR_END: messages
 

@@ -89,9 +89,10 @@ impl Rules for Site {
     }
     // ANCHOR_END: demande
 
+    // ANCHOR: guarded_fin
     // ANCHOR: attente
     fn sc_accorde(&self) -> bool {
-        self.sc_accorde // [50, 52]
+        self.sc_accorde // [50a, 52a]
     }
     // ANCHOR_END: attente
 
@@ -107,6 +108,7 @@ impl Rules for Site {
         self.sc_accorde = false; // [58]
     }
     // ANCHOR_END: fin
+    // ANCHOR_END: guarded_fin
 
     // ANCHOR: recoit
     fn recoit(&mut self, message: Message, sent: Sent) {

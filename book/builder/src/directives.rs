@@ -47,6 +47,9 @@ fn expand(name: &str, arguments: &[&str], page: &Path) -> Result<String> {
         }
         ("show", [spec]) => panes::pane(spec),
         ("pair", [left, right]) => panes::pair(left, right),
+        ("pair", [left, right, twins @ ..]) => {
+            panes::twinned(left, right, &twins.join(" "))
+        }
         ("versions", [name, anchor, twins @ ..]) => {
             panes::versions(name, anchor, &twins.join(" "))
         }

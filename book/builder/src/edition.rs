@@ -57,8 +57,9 @@ pub fn without_blocks(page: &str) -> String {
 fn withheld(fault: &str, page: &Path) -> String {
     let root = "../".repeat(page.components().count() - 1);
     format!(
-        "> This run wins [a challenge]({root}challenges/{fault}.md), so the \
-         students' edition leaves it out. After your own attempt, see it with \
+        "> A run that fails in this way wins \
+         [a challenge]({root}challenges/{fault}.md), so the students' edition \
+         leaves it out. After your own attempt, see one with \
          `cargo run -- replay {fault}`."
     )
 }

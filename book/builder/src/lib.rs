@@ -6,6 +6,7 @@ mod directives;
 mod edition;
 mod evidence;
 mod excerpt;
+mod explored;
 mod handout;
 mod links;
 mod panes;

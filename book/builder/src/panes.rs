@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use html_escape::encode_text;
 
 use crate::excerpt::Excerpt;
-use crate::{in_repo, programs, transcript, twins};
+use crate::{explored, in_repo, programs, transcript, twins};
 
 /// `spec` is `example=NAME`, `recorded=NAME`, or what [`Excerpt::read`] takes.
 pub fn pane(spec: &str) -> Result<String> {
@@ -38,24 +38,36 @@ pub fn pair(left: &str, right: &str) -> Result<String> {
     Ok(side_by_side(&pane(left)?, &pane(right)?))
 }
 
+/// Two pieces of code, with the twins that the page names.
+pub fn twinned(left: &str, right: &str, twins: &str) -> Result<String> {
+    let panes = marked(&[left, right].map(String::from), twins)?;
+    let pane = |n: usize| file(&panes[n].0, "", &panes[n].1);
+    Ok(side_by_side(&pane(0), &pane(1)))
+}
+
 /// A piece of a whole program: the Ada, beside both versions of the Rust.
 /// `theme/versions.js` lets the reader flip between those.
 pub fn versions(name: &str, anchor: &str, twins: &str) -> Result<String> {
-    let mut panes = vec![];
-    for path in [
-        format!("original/programs/program_{name}.adb"),
-        format!("examples/programs/program_{name}.rs"),
-        format!("examples/programs/program_{name}_rendezvous.rs"),
-    ] {
-        let excerpt = Excerpt::read(&in_repo(""), &format!("{path}:{anchor}"))?;
-        panes.push((path, excerpt));
-    }
-    twins::mark(&mut panes, twins)?;
+    let specs = [
+        format!("original/programs/program_{name}.adb:{anchor}"),
+        format!("examples/programs/program_{name}.rs:{anchor}"),
+        format!("examples/programs/program_{name}_rendezvous.rs:{anchor}"),
+    ];
+    let panes = marked(&specs, twins)?;
     let pane = |n: usize, note: &str| file(&panes[n].0, note, &panes[n].1);
     let plain = pane(1, "<span class=\"version\">, plain</span>");
     let module = pane(2, "<span class=\"version\">, module</span>");
     let both = format!("<div class=\"versions\">{plain}{module}</div>");
     Ok(side_by_side(&pane(0, ""), &both))
+}
+
+fn marked(specs: &[String], twins: &str) -> Result<Vec<(String, Excerpt)>> {
+    let mut panes = vec![];
+    for spec in specs {
+        panes.push((spec.clone(), Excerpt::read(&in_repo(""), spec)?));
+    }
+    twins::mark(&mut panes, twins)?;
+    Ok(panes)
 }
 
 pub fn side_by_side(left: &str, right: &str) -> String {
@@ -85,7 +97,9 @@ pub fn output(command: &str, printed: &str) -> String {
 /// `--indent`, for wrapping. `data-twins` has what it shares with its twins,
 /// and `data-listing` its line of the listing, for the margin.
 pub fn figure(caption: &str, language: &str, excerpt: &Excerpt) -> String {
-    if let Some(html) = transcript::with_table(caption, &excerpt.text()) {
+    let text = excerpt.text();
+    let table = transcript::with_table(caption, &text);
+    if let Some(html) = table.or_else(|| explored::with_table(caption, &text)) {
         return html;
     }
     let numbered = excerpt.0.iter().any(|line| !line.listing.is_empty());

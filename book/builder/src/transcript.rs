@@ -18,16 +18,37 @@ pub fn with_table(caption: &str, printed: &str) -> Option<String> {
             )
         })
     });
-    let headings = lines[top].split_whitespace().map(|word| tag("th", word));
-    Some(format!(
-        "<figure class=\"trace\"><figcaption>{caption}</figcaption>\
+    let headings: Vec<_> = lines[top].split_whitespace().collect();
+    let (before, after) = (&lines[..top], &lines[bottom + 1..]);
+    Some(figure(
+        "trace",
+        caption,
+        before,
+        &headings,
+        &Vec::from_iter(rows),
+        after,
+    ))
+}
+
+/// A table, between the lines that were printed before and after it. `caption`
+/// and `rows` are HTML.
+pub fn figure(
+    class: &str,
+    caption: &str,
+    before: &[&str],
+    headings: &[&str],
+    rows: &[String],
+    after: &[&str],
+) -> String {
+    format!(
+        "<figure class=\"{class}\"><figcaption>{caption}</figcaption>\
          {}<table><thead><tr>{}</tr></thead>\n<tbody>{}</tbody></table>\
          {}</figure>",
-        paragraphs(&lines[..top]),
-        headings.collect::<String>(),
-        rows.collect::<Vec<_>>().join("\n"),
-        paragraphs(&lines[bottom + 1..])
-    ))
+        paragraphs(before),
+        headings.iter().map(|word| tag("th", word)).collect::<String>(),
+        rows.join("\n"),
+        paragraphs(after)
+    )
 }
 
 /// The trace of a program has other headings after these.
@@ -58,7 +79,7 @@ fn row(line: &str, starts: &[usize]) -> Option<String> {
     Some(format!("<tr class=\"{entry}\">{cells}</tr>"))
 }
 
-fn tag(name: &str, text: &str) -> String {
+pub fn tag(name: &str, text: &str) -> String {
     format!("<{name}>{}</{name}>", encode_text(text))
 }
 
