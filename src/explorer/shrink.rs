@@ -84,8 +84,9 @@ mod tests {
 
     #[test]
     fn an_implicit_step_is_left_out_everywhere_at_once() {
-        let needs =
-            |it: &str| it.contains('y') && it.matches('x').count() % 3 == 0;
+        let needs = |it: &str| {
+            it.contains('y') && it.matches('x').count().is_multiple_of(3)
+        };
         assert_eq!(shrunk("xAxBxy", |it| needs(it) && it.contains("B")), "By");
     }
 }

@@ -278,12 +278,16 @@ impl<'a> Execution<'a> {
     fn check_limits(&mut self) -> Result<(), Unfit> {
         let max_steps = self.limits.max_steps;
         let taken = self.steps().len();
+        // The last step is shown in full.
+        let is_unfinished =
+            self.state.offers.iter().any(|it| it.action == Action::Continue);
+        let has_had_enough = self.state.steps >= max_steps && !is_unfinished;
         let cause = if self.is_over() {
             return Ok(());
         } else if self.state.offers.is_empty() {
             return self.report_deadlock();
         // The steps that are not counted must not go on for ever either.
-        } else if self.state.steps >= max_steps || taken / 100 > max_steps {
+        } else if has_had_enough || taken / 100 > max_steps {
             Cause::Steps
         } else if taken.is_multiple_of(16) && self.process.is_flooded()? {
             Cause::Output

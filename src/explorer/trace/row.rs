@@ -157,7 +157,7 @@ impl Trace {
             Kind::Aborted => "is aborted".into(),
             Kind::Part => format!("begins an abortable part{detail}"),
             Kind::Parted => "leaves its abortable part".into(),
-            Kind::Trigger => "has its abortable part aborted".into(),
+            Kind::Trigger => "is interrupted by its trigger".into(),
             Kind::Fail => format!("FAILS: {said}"),
             Kind::Handled => format!("fails, to a handler: {said}"),
             Kind::End => "ends".into(),
