@@ -71,7 +71,7 @@ impl Tally {
 }
 
 /// No outcome of a random order, or of real threads, is missing from an "ok".
-fn sample(seeds: Range<usize>, has_real_threads: bool) -> Tally {
+fn sample(seeds: impl Iterator<Item = usize>, has_real_threads: bool) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
         let script = format!("{seed} {}", 3 + seed % 3);
@@ -130,7 +130,8 @@ fn soak_seeds(all: Range<usize>) -> Range<usize> {
 
 #[test]
 fn an_ok_lacks_no_outcome_of_a_random_order() {
-    let tally = sample(0..16, false);
+    // In the last two, which time-outs are early depends on who learns what time.
+    let tally = sample((0..16).chain([2032, 3016]), false);
     assert!(tally.0["outcomes of random orders"] > tally.0["ok"], "{tally:?}");
 }
 

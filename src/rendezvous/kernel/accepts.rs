@@ -37,14 +37,13 @@ impl Kernel {
         chosen
     }
 
+    /// `else` tells a server that nobody has arrived yet.
     fn look_at_queues(&mut self, alternatives: &[Alternative]) {
-        if self.stepping.is_some() {
+        if self.stepping.is_some() && alternatives.contains(&Alternative::Else)
+        {
             for entry in alternatives.iter().filter_map(|it| it.entry()) {
                 self.touch_queue(entry, Access::Read);
-                // `else` tells a server that nobody has arrived yet.
-                if alternatives.contains(&Alternative::Else) {
-                    self.expose_queue(entry);
-                }
+                self.expose_queue(entry);
             }
         }
     }

@@ -102,11 +102,14 @@ impl Kernel {
             return;
         }
         self.calls[call].entry = Some(to);
-        self.touch_queue(to, Access::Read);
+        if !self.is_open(to) {
+            self.touch_closing(to, Access::Read);
+        }
         self.label_owner(to);
         let Some(from) = entry else {
             return self.note(Event::Called { caller, entry: to });
         };
+        self.touch_queue(to, Access::Read);
         self.expose_queue(to);
         self.note(Event::Requeued {
             caller,
@@ -251,6 +254,7 @@ impl Kernel {
             && self.is_impatient(id)
         {
             self.touch_queue(entry, Access::Write);
+            self.touch_closing(entry, Access::Read);
             if let Some(Owner::Object(object)) = self.entries[entry].owner {
                 self.unsettle(id, entry, object);
                 self.ring(self.calls[id].caller);

@@ -81,7 +81,12 @@ impl Kernel {
     pub(super) fn learn_time(&mut self, Touch { resource, access }: Touch) {
         let time = &mut self.stepping_mut().time;
         for earlier in [Access::Read, Access::Update, Access::Write] {
+            // To join or leave a task's queue tells nothing of who else has. So the
+            // clocks are the same whether or not calls are held back.
+            let is_blind = matches!(resource, Resource::Queues { .. })
+                && (access, earlier) == (Access::Write, Access::Write);
             if access.follows(earlier)
+                && !is_blind
                 && let Some(stamp) = time.stamps.get(&(resource, earlier))
             {
                 time.now.raise_to(stamp);
