@@ -15,7 +15,7 @@ use super::panics::catching;
 use super::queue::Queue;
 
 /// A way out of an entry's body without a result. It comes from `?` on an
-/// [`Error`], from [`raise`](super::raise), or from [`Entry::requeue`].
+/// [`Error`], from [`raise`](super::raise()), or from [`Entry::requeue`].
 pub struct Exit<A, R>(Way<A>, PhantomData<fn() -> R>);
 
 enum Way<A> {

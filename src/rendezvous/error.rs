@@ -11,7 +11,7 @@ pub enum Error {
     /// Ada's `Tasking_Error`: the task that has this entry has ended.
     #[error("{0} was called, but its task has ended")]
     Ended(String),
-    /// An exception of your own, from [`raise`] or a panic, with its cause.
+    /// An exception of your own, from [`raise`](super::raise()) or a panic, with its cause.
     #[error("{0}")]
     Failed(String),
     /// Ada's `Program_Error`, with the rule that was broken. Its message may say

@@ -140,7 +140,7 @@
 //! # Failures
 //!
 //! An [`Error`] plays an exception, and `?` propagates it. A body that fails, by
-//! [`raise`] or by a panic, fails both the accept and the call. A task's failure
+//! [`raise()`] or by a panic, fails both the accept and the call. A task's failure
 //! is written to standard error at once, and its [`master()`] returns it, unless
 //! [`Master::on_failure`] has set a handler.
 //!
