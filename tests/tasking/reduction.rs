@@ -130,8 +130,10 @@ fn soak_seeds(all: Range<usize>) -> Range<usize> {
 
 #[test]
 fn an_ok_lacks_no_outcome_of_a_random_order() {
-    // In the last two, which time-outs are early depends on who learns what time.
-    let tally = sample((0..16).chain([2032, 3016]), false);
+    // In two, which time-outs are early depends on who learns what time. In the
+    // third an `else` gets a caller, and in the last an accept is forestalled.
+    let tally = sample((0..10).chain([2032, 3016, 3328]), false);
+    assert!(explored("random 3747 3", ANY).unwrap().contains(DEADLOCK));
     assert!(tally.0["outcomes of random orders"] > tally.0["ok"], "{tally:?}");
 }
 

@@ -45,8 +45,9 @@ pub fn conflict(a: &[Touch], b: &[Touch]) -> bool {
     a.iter().any(|x| b.iter().any(|y| clash(x, y)))
 }
 
+/// A select that would take `else` is another offer once it has a caller.
 fn is_same(a: &Offer, b: &Offer) -> bool {
-    a.step == b.step && a.serial == b.serial && a.gate == b.gate
+    (a.step, a.serial, a.action, a.gate) == (b.step, b.serial, b.action, b.gate)
 }
 
 impl Point {

@@ -12,7 +12,9 @@ pub struct Replay<'a> {
     steps: slice::Iter<'a, Step>,
     /// The earlier run went past these, so it has no steps for them.
     takes_optional_stops: bool,
-    pub lines: Vec<Line>,
+    lines: Vec<Line>,
+    /// The implicit steps that have been on offer, and not taken since.
+    untaken: Vec<Line>,
 }
 
 impl<'a> Replay<'a> {
@@ -21,15 +23,24 @@ impl<'a> Replay<'a> {
             steps: earlier.prefix.iter(),
             takes_optional_stops: earlier.shortcuts.skips_optional_stops,
             lines: vec![],
+            untaken: vec![],
         }
     }
 
-    /// Names the implicit steps that the run has not taken. A schedule's reader
-    /// would otherwise take them by itself, and earlier.
+    /// Ends with the implicit steps that the run never took, such as an accept
+    /// that an abort forestalled. Unless a line names one, its task takes it.
     pub fn finish(mut self, state: &State, names: &Names) -> Vec<Line> {
-        let left = state.enabled().filter(|it| is_implicit(it.action));
-        self.lines.extend(left.map(|offer| Line::of(offer, names)));
-        self.lines
+        self.note_offers(state, names);
+        [self.lines, self.untaken].concat()
+    }
+
+    fn note_offers(&mut self, state: &State, names: &Names) {
+        for offer in state.enabled().filter(|it| is_implicit(it.action)) {
+            let line = Line::of(offer, names);
+            if !self.untaken.contains(&line) {
+                self.untaken.push(line);
+            }
+        }
     }
 }
 
@@ -42,7 +53,10 @@ impl Strategy for Replay<'_> {
             Some(offer) if self.takes_optional_stops => offer,
             _ => state.offer(*self.steps.next()?)?,
         };
-        self.lines.push(Line::of(offer, names));
+        self.note_offers(state, names);
+        let line = Line::of(offer, names);
+        self.untaken.retain(|it| *it != line);
+        self.lines.push(line);
         Some(offer.step)
     }
 }
