@@ -61,7 +61,9 @@ test("no file has the words that go with a solution", () => {
     .filter((path) => basename(path) !== "index.md");
   for (const page of pages) {
     const block = read(page).split("{{#lecturer}}").at(-1) ?? "";
-    const prose = block.split("\n").filter((line) => !/[{<[]/.test(line));
+    // A directive's twins may run over several lines.
+    const text = block.replaceAll(/\{\{#.*?\}\}/gs, "{}");
+    const prose = text.split("\n").filter((line) => !/[{<[]/.test(line));
     assertKept(prose.reduce((a, b) => (b.length > a.length ? b : a)));
   }
 });

@@ -167,7 +167,7 @@ fn the_scripts_have_every_construct() {
 }
 
 #[test]
-#[ignore = "takes half an hour"]
+#[ignore = "takes a quarter of an hour"]
 fn soak_5000_scripts_in_random_orders_and_on_real_threads() {
     println!("{:?}", sample(soak_seeds(0..5000), true));
 }

@@ -8,9 +8,10 @@ const DETOURS: [&str; 3] = [
     r"book\exercises\runners/../",
 ];
 
-/// Starts each starter's path in `text` with `folder`, and then `starters/`.
-pub fn starting_at(folder: &str, text: &str) -> String {
-    let shorten = |text: String, detour| text.replace(detour, folder);
+/// Gives each starter in `text` the path at which a student edits it.
+pub fn shortened(text: &str) -> String {
+    let shorten =
+        |text: String, detour| text.replace(detour, "book/exercises/");
     DETOURS.into_iter().fold(text.to_owned(), shorten)
 }
 
@@ -20,6 +21,6 @@ fn a_starter_has_one_path_on_every_system() {
         "at book/exercises/runners/../starters/lift.rs:7",
         r"at book\exercises\runners\../starters/lift.rs:7",
     ] {
-        assert_eq!(starting_at("", place), "at starters/lift.rs:7");
+        assert_eq!(shortened(place), "at book/exercises/starters/lift.rs:7");
     }
 }

@@ -11,7 +11,6 @@ use lamport_rendezvous::explorer::*;
 use lamport_rendezvous::rendezvous::Error;
 
 use crate::Rejection::{self, NoAnswer, Wrong};
-use crate::paths;
 
 const PLAYS: &str = "EXERCISE_PLAYS";
 
@@ -40,7 +39,7 @@ pub fn run_once(program: &Program) -> (String, Option<Rejection>) {
             Fair::default().drive(&mut execution).err().map(Rejection::from);
         let Run { output, ending, .. } = execution.finish()?;
         let ending = ending.filter(|ending| *ending != Ending::Well);
-        Ok((output, unfit.or(ending.map(|it| wrong(&it.to_string())))))
+        Ok((output, unfit.or(ending.map(|it| Wrong(it.to_string())))))
     };
     play().unwrap_or_else(|unfit: Unfit| (String::new(), Some(unfit.into())))
 }
@@ -64,7 +63,7 @@ pub fn run_all(program: &Program) -> Result<usize, Rejection> {
     if let Some(failure) = &found.failure {
         let run = failure.replayed.as_ref();
         let table = run.map(|run| table(&run.trace, Extent::StartAndEnd));
-        Err(wrong(&format!(
+        Err(Wrong(format!(
             "{}\n{}",
             table.unwrap_or_default(),
             found.report(options)
@@ -74,16 +73,14 @@ pub fn run_all(program: &Program) -> Result<usize, Rejection> {
         for Suspect { task, doing } in &suspicion.suspects {
             text += &format!("\n  {task} {doing}");
         }
-        Err(wrong(&text))
+        Err(Wrong(text))
     } else if let Some(task) = &found.retrier {
-        Err(wrong(&format!(
+        Err(Wrong(format!(
             "{task} can give up and try again for ever, if its partner is late \
              each time.\nFind a way that needs no second try."
         )))
     } else if let Some(cut) = &found.cut_run {
-        Err(wrong(&format!(
-            "On some schedule the run never ends. It was {cut}"
-        )))
+        Err(Wrong(format!("On some schedule the run never ends. It was {cut}")))
     } else if found.verdict() == Verdict::Ok {
         Ok(found.runs)
     } else if found.used_seed || found.has_diverged {
@@ -91,10 +88,6 @@ pub fn run_all(program: &Program) -> Result<usize, Rejection> {
     } else {
         Err(NoAnswer("There are too many schedules to try.".into()))
     }
-}
-
-fn wrong(text: &str) -> Rejection {
-    Wrong(paths::starting_at("", text))
 }
 
 impl From<Unfit> for Rejection {

@@ -32,7 +32,7 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         panic::set_hook(Box::new(move |panic| {
             if CATCHING.get() {
                 let text = panic.to_string().replace('\n', " ");
-                CAUGHT.set(paths::starting_at("book/exercises/", &text));
+                CAUGHT.set(paths::shortened(&text));
             } else {
                 usual(panic);
             }

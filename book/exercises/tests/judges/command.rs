@@ -28,7 +28,11 @@ fn each_starter_fails_for_its_reason() {
         &["N = 3", "QUITTANCE 4", "sends REQUETE 3", " 15  attente"],
         &["deadlock: site 2"],
         &["1 rides 0 to 2", "aboard 0, 1 arrives"],
-        &["deadlock", "north waits for south", " starters/rare_bug.rs:"],
+        &[
+            "deadlock",
+            "north waits for south",
+            " book/exercises/starters/rare_bug.rs:",
+        ],
         &["2 comes westbound", "waves on nobody", "Yours: waves on 2"],
     ];
     for (known, reason) in EXERCISES.iter().zip(reasons) {
