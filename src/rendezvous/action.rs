@@ -139,7 +139,9 @@ impl Object {
         match round {
             Round::Newcomer(call, to) => enqueue(call, to),
             Round::Requeued((call, to)) if self.owns(&to) => {
-                with_kernel(|k| k.arrive(call.id, to.0));
+                if client::is_on() {
+                    with_kernel(|k| k.arrive(call.id, to.0));
+                }
                 enqueue(call, to.0)
             }
             Round::Requeued(moving) => leaving.push(moving),

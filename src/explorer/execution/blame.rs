@@ -122,14 +122,10 @@ impl Blame {
         // A panic in a destructor, during another panic, aborts the process.
         let is_by_panic = !matches!(status.code(), Some(0..PANICKED));
         let panic = self.first_raise(task, names).filter(|_| is_by_panic);
-        Ending::Failure(match (panic, &self.body_failure) {
-            (Some(panic), _) if status.code() == Some(PANICKED) => panic,
-            (Some(cause), _) => format!("{cause}\n  {exit}"),
-            (None, Some(cause)) if status.code() == Some(PANICKED) => {
-                cause.clone()
-            }
-            (None, Some(cause)) => format!("{cause}\n  {exit}"),
-            (None, None) => exit,
+        Ending::Failure(match panic.or_else(|| self.body_failure.clone()) {
+            Some(cause) if status.code() == Some(PANICKED) => cause,
+            Some(cause) => format!("{cause}\n  {exit}"),
+            None => exit,
         })
     }
 

@@ -2,8 +2,7 @@
 //!
 //! Under their control one task runs at a time. It stops before each thing that
 //! another task could notice, and the explorer says who goes next. What is
-//! possible then is for the kernel to say, in `kernel/stepping`. In a plain run
-//! each function here returns at once.
+//! possible then is for the kernel to say, in `kernel/stepping`.
 
 pub(super) mod client;
 mod flusher;
