@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::counterexample::Counterexample;
-use super::dpor::{Bounds, Search, Searched};
+use super::dpor::{Batch, Bounds, Search};
 use super::execution::*;
 use super::exploration::{Exploration, Verdict};
 use super::replayer::Replayer;
@@ -116,7 +116,7 @@ impl Explorer {
         let mut setup = Setup { is_traced: false, ..first.setup.clone() };
         let last = setup.prefix.pop();
         let limits = Limits { deadline: None, ..self.limits };
-        let is_the_same =
+        let repeats =
             self.workers.map(vec![setup; REPEATS], |launcher, setup| {
                 let mut execution = Execution::start(launcher, setup, limits)?;
                 if let Some(step) =
@@ -124,12 +124,12 @@ impl Explorer {
                 {
                     execution.take(step)?;
                 }
-                let again = execution.finish()?;
-                let ends_well = |run: &Run| run.ending == Some(Ending::Well);
-                Ok(again.output == first.output
-                    && ends_well(&again) == ends_well(first))
+                Ok((execution.finish()?, ()))
             })?;
-        self.found.has_diverged = is_the_same.contains(&false);
+        let ends_well = |run: &Run| run.ending == Some(Ending::Well);
+        self.found.has_diverged = repeats.iter().any(|(again, ())| {
+            again.output != first.output || ends_well(again) != ends_well(first)
+        });
         Ok(())
     }
 
@@ -143,9 +143,18 @@ impl Explorer {
         if self.is_search_over() {
             return Ok(());
         }
-        for searched in self.search.batch(&mut self.workers, self.limits)? {
-            self.note_if_endless(&searched);
-            self.add(&searched.run);
+        let Batch { runs, is_outdated } =
+            self.search.play_batch(&mut self.workers, self.limits)?;
+        for (run, too_deep) in runs {
+            let is_endless =
+                run.is_cut() && !run.is_out_of_time() && !is_outdated;
+            if is_endless && self.found.cut_run.is_none() {
+                self.found.cut_run = run.ending.clone();
+            }
+            if is_endless || !too_deep.is_empty() {
+                self.plan.add_lead(&run.setup, &too_deep);
+            }
+            self.add(&run);
         }
         let Search { bounds, cuts, schedules, .. } = self.search;
         match bounds.depth {
@@ -167,19 +176,6 @@ impl Explorer {
         self.found.retrier.clone_from(&self.search.retrier);
         self.found.runs_left = self.search.runs_left();
         Ok(())
-    }
-
-    fn note_if_endless(
-        &mut self,
-        Searched { run, is_outdated, too_deep }: &Searched,
-    ) {
-        let is_cut = run.is_cut() && !run.is_out_of_time();
-        if is_cut && !is_outdated && self.found.cut_run.is_none() {
-            self.found.cut_run = run.ending.clone();
-        }
-        if is_cut && !is_outdated || !too_deep.is_empty() {
-            self.plan.add_lead(&run.setup, too_deep);
-        }
     }
 
     fn sample(&mut self) -> Result<(), Unfit> {
@@ -204,8 +200,8 @@ impl Explorer {
         let mut played = self
             .workers
             .map(samples, |launcher, it| sampler.play(launcher, it))?;
-        played.sort_by_key(|it| it.start.prefix.len());
-        for sampled in played {
+        played.sort_by_key(|(_, it)| it.start.prefix.len());
+        for (run, sampled) in played {
             self.found.long_runs += usize::from(sampled.has_kept_moving);
             if !sampled.suspects.is_empty() && self.found.suspicion.is_none() {
                 let mut replayer = self.replayer(sampled.start.seed);
@@ -215,7 +211,7 @@ impl Explorer {
                     &sampled.suspects,
                 )?;
             }
-            self.add(&sampled.run);
+            self.add(&run);
         }
         Ok(())
     }
@@ -252,16 +248,16 @@ impl Explorer {
             && self.workers.runs < last_run
             && self.limits.has_time()
         {
-            let batch = search.batch(&mut self.workers, self.limits)?;
+            let runs = search.play_batch(&mut self.workers, self.limits)?.runs;
             if let Some((setup, ending)) =
-                batch.iter().find_map(|it| it.run.failure())
+                runs.iter().find_map(|(run, _)| run.failure())
             {
                 let failure =
                     self.replayer(setup.seed).counterexample(&setup, ending)?;
                 return Ok(Some(failure)
                     .filter(|it| it.late.is_empty() && it.replayed.is_some()));
             }
-            if batch.iter().any(|it| it.run.is_cut()) {
+            if runs.iter().any(|(run, _)| run.is_cut()) {
                 break;
             }
         }

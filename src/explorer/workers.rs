@@ -4,7 +4,7 @@ use std::thread;
 
 use parking_lot::Mutex;
 
-use super::execution::{Launcher, Program, Unfit};
+use super::execution::{Launcher, Program, Run, Unfit};
 
 /// How many runs are worth handing out at once.
 pub const BATCH: usize = 16;
@@ -28,12 +28,13 @@ impl Workers {
         &mut self.launchers[0]
     }
 
-    /// Makes a run for each job. The results are in the order of the jobs.
+    /// Makes a run for each job. The results are in the order of the jobs, and
+    /// may end with one that has failed.
     pub fn map<Job: Send, T: Send>(
         &mut self,
         jobs: Vec<Job>,
-        play: impl Fn(&mut Launcher, Job) -> Result<T, Unfit> + Sync,
-    ) -> Result<Vec<T>, Unfit> {
+        play: impl Fn(&mut Launcher, Job) -> Result<(Run, T), Unfit> + Sync,
+    ) -> Result<Vec<(Run, T)>, Unfit> {
         let count = jobs.len();
         self.runs += count;
         let jobs = Mutex::new(jobs.into_iter().enumerate());
@@ -56,6 +57,17 @@ impl Workers {
         });
         let mut results = results.into_inner();
         results.sort_by_key(|(index, _)| *index);
-        results.into_iter().map(|(_, result)| result).collect()
+        let mut played: Vec<(Run, T)> = vec![];
+        for (_, result) in results {
+            match result {
+                Ok(it) => played.push(it),
+                // One run at a time, the search would have ended at that failure.
+                Err(_) if played.iter().any(|(run, _)| run.has_failed()) => {
+                    break;
+                }
+                Err(unfit) => return Err(unfit),
+            }
+        }
+        Ok(played)
     }
 }

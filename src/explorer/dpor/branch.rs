@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bounds::{Allowed, Bounds, Classified, Cuts, Spent};
 use super::history::{History, Point, Transition};
-use super::probe::Probe;
+use super::probe::Cutoff;
 use super::races::{self, Race};
 use super::sleep_set::SleepSet;
 use crate::explorer::execution::*;
@@ -30,7 +30,7 @@ pub struct Growth {
     /// For each point from that of its new step on.
     pub sleep_sets: Vec<SleepSet>,
     pub races: Vec<Race>,
-    pub probes: Vec<Probe>,
+    pub cutoffs: Vec<Cutoff>,
     pub cuts: Cuts,
     /// At its end, all the tasks that could move only polled.
     pub all_poll: bool,
@@ -51,14 +51,14 @@ impl Branch {
         self.transitions.iter().map(|it| it.taken.step).collect()
     }
 
-    /// `execution` has taken the prefix. Returns `None` if it has not come to
-    /// the same point as before.
+    /// `execution` has taken the prefix. Unless that has led to the same point as
+    /// before, the run shows nothing.
     pub fn play(
         &self,
         execution: &mut Execution,
         bounds: Bounds,
         findings: &Findings,
-    ) -> Result<Option<Growth>, Unfit> {
+    ) -> Result<Growth, Unfit> {
         let mut player = Player {
             execution,
             bounds,
@@ -75,7 +75,8 @@ impl Branch {
         let mut sleep_set = self.sleep_set.clone();
         if self.points.last().is_some_and(|it| it.state != player.point().state)
         {
-            return Ok(None);
+            execution.diverge();
+            return Ok(Growth::default());
         }
         let mut planned = self.steps.iter().copied();
         while !player.execution.is_over()
@@ -93,7 +94,7 @@ impl Branch {
         if offers.allowed.is_empty() {
             growth.too_deep = offers.too_deep;
         }
-        Ok(Some(growth))
+        Ok(growth)
     }
 }
 
@@ -132,12 +133,8 @@ impl Player<'_, '_> {
             depth: !offers.too_deep.is_empty(),
         });
         let history = &self.growth.history;
-        self.growth.probes.extend(Probe::needed(
-            &offers,
-            history,
-            self.bounds,
-            &self.spent,
-        ));
+        let cutoffs = Cutoff::find(&offers, history, self.bounds, &self.spent);
+        self.growth.cutoffs.extend(cutoffs);
         offers
     }
 

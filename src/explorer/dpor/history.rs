@@ -1,11 +1,12 @@
 //! A run as the search remembers it: its points, and the steps between them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::bounds::Allowed;
 use super::vector_clock::VectorClock;
 use crate::rendezvous::control::protocol::*;
+use crate::rendezvous::ids::TaskId;
 
 /// A state of the program, between two steps.
 pub struct Point {
@@ -26,6 +27,9 @@ pub struct Transition {
     pub clock: VectorClock,
     /// It could have been taken at this point, as far as those steps go.
     pub earliest: usize,
+    /// The earlier transitions that conflict with it, and that nothing else puts
+    /// before it. Each is a race.
+    pub rivals: Vec<usize>,
 }
 
 /// Transition `n` leads from point `n` to point `n + 1`.
@@ -82,20 +86,25 @@ impl History {
 
     /// Adds the step that was taken at the last point.
     pub fn add_transition(&mut self, taken: Allowed, footprint: Vec<Touch>) {
-        let now = self.transitions.len();
-        let mut causes = self.enablers(now, taken.step, &footprint);
-        causes.extend(self.conflicts(now, &footprint));
-        let mut clock = self.past_of(&causes);
-        // The task's own last step is among them, unless the program has exited.
-        let task = taken.step.task;
-        if let Some(own) =
-            self.transitions.iter().rfind(|it| it.taken.step.task == task)
-        {
-            clock.join(&own.clock);
+        let enablers = self.enablers(taken.step, &footprint);
+        let conflicts = self.conflicts(&footprint);
+        let last_cause = enablers.iter().chain(&conflicts).max();
+        let earliest = last_cause.map_or(0, |cause| cause + 1);
+
+        let mut clock = self.past_of(&enablers);
+        let mut rivals = vec![];
+        // From the latest back, so that one which is before a later one is passed over.
+        for &other in conflicts.iter().rev() {
+            if !self.is_in_past(&clock, other) {
+                rivals.push(other);
+                clock.join(&self.transitions[other].clock);
+            }
         }
-        clock.tick(task);
-        let earliest = causes.iter().map(|cause| cause + 1).max().unwrap_or(0);
-        self.push(Arc::new(Transition { taken, footprint, clock, earliest }));
+        // The task's own last step is among those, unless the program has exited.
+        clock.join(&self.clock_of(taken.step.task));
+        clock.tick(taken.step.task);
+        let new = Transition { taken, footprint, clock, earliest, rivals };
+        self.push(Arc::new(new));
     }
 
     pub fn push(&mut self, transition: Arc<Transition>) {
@@ -111,43 +120,33 @@ impl History {
         self.points[point].offered_at[offer].checked_sub(1)
     }
 
-    /// The transitions without which the step could not be taken at that point:
-    /// the one that offered it, the one that opened its gate, those it awaited.
-    pub fn enablers(
-        &self,
-        point: usize,
-        step: Step,
-        footprint: &[Touch],
-    ) -> Vec<usize> {
-        let offer = self.points[point].index_of(step);
-        let mut enablers = Vec::from_iter(self.offerer(point, offer));
-        if let Some(gate) = self.points[point].state.offers[offer].gate {
-            enablers.extend((0..point).rfind(|&at| !self.is_open(gate, at)));
+    /// The transitions without which the step could not be taken now: the one that
+    /// offered it, the one that opened its gate, and those that it has awaited.
+    fn enablers(&self, step: Step, footprint: &[Touch]) -> Vec<usize> {
+        let now = self.transitions.len();
+        let offer = self.points[now].index_of(step);
+        let mut enablers = Vec::from_iter(self.offerer(now, offer));
+        if let Some(gate) = self.points[now].state.offers[offer].gate {
+            enablers.extend((0..now).rfind(|&at| !self.is_open(gate, at)));
         }
         for &touch in footprint.iter().filter(|it| it.access == Access::Await) {
-            enablers.extend(self.predecessors(touch, point));
+            enablers.extend(self.predecessors(touch));
         }
         enablers
     }
 
-    /// The transitions before that point that conflict with the footprint. Those
-    /// before the last write of a resource are left out: they are in its past.
-    pub fn conflicts(&self, point: usize, footprint: &[Touch]) -> Vec<usize> {
+    /// The transitions that conflict with the footprint, in order.
+    fn conflicts(&self, footprint: &[Touch]) -> BTreeSet<usize> {
         let touches = footprint.iter().filter(|it| it.access != Access::Await);
-        let mut found = Vec::from_iter(
-            touches.flat_map(|&it| self.predecessors(it, point)),
-        );
-        found.sort();
-        found.dedup();
-        found
+        touches.flat_map(|&it| self.predecessors(it)).collect()
     }
 
-    fn predecessors(&self, touch: Touch, point: usize) -> Vec<usize> {
-        let accesses =
-            self.accesses.get(&touch.resource).map_or(&[][..], Vec::as_slice);
-        let earlier = &accesses[..accesses.partition_point(|it| it.0 < point)];
+    /// The accesses that this one has to follow. Those before the last write are
+    /// left out: they are in that write's past.
+    fn predecessors(&self, touch: Touch) -> Vec<usize> {
+        let earlier = self.accesses.get(&touch.resource).into_iter().flatten();
         let mut found = vec![];
-        for &(index, access) in earlier.iter().rev() {
+        for &(index, access) in earlier.rev() {
             if touch.access.follows(access) {
                 found.push(index);
             }
@@ -156,6 +155,18 @@ impl History {
             }
         }
         found
+    }
+
+    /// The task's transitions, the latest first.
+    pub fn steps_of(&self, task: TaskId) -> impl Iterator<Item = &Transition> {
+        let all = self.transitions.iter().rev().map(Arc::as_ref);
+        all.filter(move |it| it.taken.step.task == task)
+    }
+
+    /// All that happens before the task's next step, as far as its last one goes.
+    pub fn clock_of(&self, task: TaskId) -> VectorClock {
+        let last = self.steps_of(task).next();
+        last.map(|it| it.clock.clone()).unwrap_or_default()
     }
 
     pub fn past_of(&self, transitions: &[usize]) -> VectorClock {

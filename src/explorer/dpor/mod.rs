@@ -30,4 +30,4 @@ mod tree;
 mod vector_clock;
 
 pub use bounds::{Bounds, Cuts};
-pub use search::{Search, Searched};
+pub use search::{Batch, Search};

@@ -1,60 +1,127 @@
 //! A run that goes on where a bound has cut the search off. The task there may
 //! be in a loop that counts its tries, and does something new after the last.
 
+use std::collections::HashSet;
+
 use super::bounds::{Bounds, Classified, Spent};
 use super::history::History;
 use super::vector_clock::VectorClock;
-use crate::rendezvous::control::protocol::{Action, Offer};
+use crate::explorer::execution::{Execution, Limits, Run, Unfit};
+use crate::explorer::strategy::{Fair, Retrying, Strategy};
+use crate::rendezvous::control::protocol::{Action, Offer, Step};
 use crate::rendezvous::ids::TaskId;
 
-pub struct Probe {
-    /// How many steps of its run lead there.
-    pub point: usize,
-    pub task: TaskId,
-    pub action: Action,
+/// How often a probe tries. The first for each task and action may use half of a run.
+const TRIES: usize = 128;
+
+/// A step that the bounds have kept a run from taking.
+pub struct Cutoff {
+    /// How many steps of that run lead there.
+    point: usize,
+    task: TaskId,
+    action: Action,
     /// What the task can know. Two probes with the same past would, as a rule,
     /// find the same.
-    pub past: VectorClock,
-    pub time_outs_left: usize,
+    past: VectorClock,
+    time_outs_left: usize,
 }
 
-impl Probe {
-    /// Those that are called for at the last point of the history.
-    pub fn needed(
-        classified: &Classified,
+pub struct Probe {
+    pub prefix: Vec<Step>,
+    retrying: Retrying,
+}
+
+#[derive(Default)]
+pub struct Probes {
+    to_play: Vec<Probe>,
+    /// What has a probe already: with any past, and with each.
+    actions: HashSet<(TaskId, Action)>,
+    pasts: HashSet<(TaskId, Action, VectorClock)>,
+}
+
+impl Cutoff {
+    /// Those at the last point of the history that are worth a probe.
+    pub fn find(
+        offers: &Classified,
         history: &History,
         bounds: Bounds,
         spent: &Spent,
     ) -> Vec<Self> {
-        let own_steps = |offer: &Offer| {
-            let task = offer.step.task;
-            history
-                .transitions
-                .iter()
-                .rev()
-                .filter(move |it| it.taken.step.task == task)
-        };
         // A task that has not given up yet does so in another run of the search.
         let has_given_up = |offer: &&Offer| {
-            own_steps(offer)
-                .any(|it| it.taken.is_early || it.taken.is_due_time_out)
+            let mut own = history.steps_of(offer.step.task);
+            own.any(|it| it.taken.is_early || it.taken.is_due_time_out)
         };
-        let mut offers = Vec::from_iter(&classified.polling);
+        let mut cut_off = Vec::from_iter(&offers.polling);
         let mut time_outs_left = bounds.time_outs - spent.time_outs;
         if !bounds.is_strict {
-            offers.extend(classified.too_early.iter().filter(has_given_up));
+            cut_off.extend(offers.too_early.iter().filter(has_given_up));
             time_outs_left = usize::MAX;
         }
-        let probe = |offer: &Offer| Self {
+        let cutoff = |offer: &Offer| Self {
             point: history.transitions.len(),
             task: offer.step.task,
             action: offer.action,
-            past: own_steps(offer)
-                .next()
-                .map(|it| it.clock.clone())
-                .unwrap_or_default(),
+            past: history.clock_of(offer.step.task),
             time_outs_left,
         };
-        offers.into_iter().map(probe).collect()
+        cut_off.into_iter().map(cutoff).collect()
+    }
+}
+
+impl Probes {
+    /// Adds a probe for each of the run's cutoffs that is like no earlier one.
+    pub fn add(
+        &mut self,
+        cutoffs: Vec<Cutoff>,
+        run: &Run,
+        bounds: Bounds,
+        limits: Limits,
+    ) {
+        for Cutoff { point, task, action, past, time_outs_left } in cutoffs {
+            let is_first = self.actions.insert((task, action));
+            // An endless program keeps making new pasts, so it gets only the first.
+            let has_new_past = bounds.depth.is_none()
+                && self.pasts.insert((task, action, past));
+            if is_first || has_new_past {
+                let retrying = Retrying {
+                    task,
+                    action,
+                    tries_left: if is_first { usize::MAX } else { TRIES },
+                    time_outs_left,
+                    last_step: limits.max_steps / 2,
+                    last_try: 0,
+                };
+                let prefix = run.setup.prefix[..point].to_vec();
+                self.to_play.push(Probe { prefix, retrying });
+            }
+        }
+    }
+
+    pub fn left(&self) -> usize {
+        self.to_play.len()
+    }
+
+    /// The oldest.
+    pub fn take(&mut self, most: usize) -> Vec<Probe> {
+        self.to_play.drain(..most.min(self.to_play.len())).collect()
+    }
+}
+
+impl Probe {
+    /// `execution` has taken the prefix. Returns the task's name, if it could have
+    /// gone on giving up.
+    pub fn play(
+        mut self,
+        execution: &mut Execution,
+        bounds: Bounds,
+    ) -> Result<Option<String>, Unfit> {
+        self.retrying.drive(execution)?;
+        let retrier = self
+            .retrying
+            .is_still_giving_up(&execution.state)
+            .then(|| execution.names.task(self.retrying.task).to_owned());
+        Fair::new(!bounds.is_strict).with_pollers_last().drive(execution)?;
+        Ok(retrier)
     }
 }

@@ -24,7 +24,7 @@ pub struct Blame {
     /// The latest failure of a master's body.
     body_failure: Option<String>,
     /// That master and the step of it, until the master has returned it.
-    pub unreturned: Option<(MasterId, usize)>,
+    unreturned: Option<(MasterId, usize)>,
 }
 
 #[derive(Clone)]
@@ -95,16 +95,18 @@ impl Blame {
             (Event::Deadlock { report }, _) => {
                 let lines = Vec::from_iter(report.lines().map(printable));
                 let deadlock = Ending::Deadlock(lines.join("\n"));
-                return Some(self.unreturned_failure().unwrap_or(deadlock));
+                let failure = self.unreturned_failure();
+                return Some(failure.map_or(deadlock, |(it, _)| it));
             }
             _ => {}
         }
         None
     }
 
-    /// A master's body has failed, and its tasks keep it from saying so.
-    pub fn unreturned_failure(&self) -> Option<Ending> {
-        self.unreturned.and(self.body_failure.clone()).map(Ending::Failure)
+    /// A master's body has failed, in that step, and its tasks keep it from saying so.
+    pub fn unreturned_failure(&self) -> Option<(Ending, usize)> {
+        let (_, step) = self.unreturned?;
+        Some((Ending::Failure(self.body_failure.clone()?), step))
     }
 
     /// `task` was running, and `said` is the end of standard error.
@@ -127,6 +129,16 @@ impl Blame {
             Some(cause) => format!("{cause}\n  {exit}"),
             None => exit,
         })
+    }
+
+    /// The running task, and the line that it has come from.
+    pub fn whereabouts(&self, task: Option<TaskId>, names: &Names) -> String {
+        let Some(task) = task else { return "the program".into() };
+        let name = names.task(task);
+        match self.places.get(&task) {
+            Some(place) => format!("{name}, after {},", printable(place)),
+            None => name.to_owned(),
+        }
     }
 
     /// Where the task raised this, or else where it is.

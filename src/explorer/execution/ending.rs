@@ -30,6 +30,31 @@ pub enum Cause {
 }
 
 impl Ending {
+    pub(super) fn cut(
+        steps: usize,
+        cause: Cause,
+        snapshots: &[Snapshot],
+        names: &Names,
+    ) -> Self {
+        let line = |it: &Snapshot| {
+            let (name, steps) =
+                (names.task(it.task), counted(it.steps, "step"));
+            format!("{name} {}; it took {steps}", activity(it, names))
+        };
+        Self::Cut { steps, cause, tasks: snapshots.iter().map(line).collect() }
+    }
+
+    /// For a run in which no step is possible. A thread with no master gets no
+    /// report from the kernel, since in a plain run another might still free it.
+    pub(super) fn deadlock(snapshots: &[Snapshot], names: &Names) -> Self {
+        let line = |it: &Snapshot| {
+            let what = printable(it.waits_for.as_deref().unwrap_or_default());
+            let place = printable(it.place.as_deref().unwrap_or_default());
+            format!("  {} waits for {what} ({place})", names.task(it.task))
+        };
+        Self::Deadlock(Vec::from_iter(snapshots.iter().map(line)).join("\n"))
+    }
+
     pub fn is_bad(&self) -> bool {
         matches!(self, Self::Deadlock(_) | Self::Failure(_))
     }

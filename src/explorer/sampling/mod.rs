@@ -31,8 +31,8 @@ pub struct Sampler {
     pub looks_for_suspects: bool,
 }
 
+/// What a sample has shown, besides its run.
 pub struct Sampled {
-    pub run: Run,
     /// How it began, before it went on by default.
     pub start: Setup,
     pub suspects: Vec<String>,
@@ -45,7 +45,7 @@ impl Sampler {
         &self,
         launcher: &mut Launcher,
         sample: Sample,
-    ) -> Result<Sampled, Unfit> {
+    ) -> Result<(Run, Sampled), Unfit> {
         let mut start = sample.setup.clone();
         let mut execution =
             Execution::start(launcher, sample.setup, self.limits)?;
@@ -85,6 +85,6 @@ impl Sampler {
         let mut run = execution.finish()?;
         // What happens past `--max-steps` could not be shown again.
         run.ending = ending;
-        Ok(Sampled { run, start, suspects, has_kept_moving })
+        Ok((run, Sampled { start, suspects, has_kept_moving }))
     }
 }
