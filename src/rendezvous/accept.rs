@@ -126,6 +126,9 @@ fn await_choice(
 
 /// In order of time, each with the number of its alternative.
 fn start_delays(alternatives: &[Alternative]) -> Vec<(Deadline, usize)> {
+    if alternatives.iter().all(|it| it.limit().is_none()) {
+        return vec![];
+    }
     let numbered = alternatives.iter().zip(0..);
     let (limits, numbers): (Vec<_>, Vec<_>) =
         numbered.filter_map(|(it, number)| Some((it.limit()?, number))).unzip();

@@ -140,7 +140,7 @@ impl Object {
             Round::Newcomer(call, to) => enqueue(call, to),
             Round::Requeued((call, to)) if self.owns(&to) => {
                 if client::is_on() {
-                    with_kernel(|k| k.arrive(call.id, to.0));
+                    with_kernel(|k| k.note_arrival(call.id, to.0));
                 }
                 enqueue(call, to.0)
             }

@@ -121,7 +121,7 @@ impl<A: Send + 'static, R: Send + 'static> Entry<A, R> {
             let answer = if let Choice::Expire { .. } =
                 me.stop(before, Some(place))
             {
-                with_kernel(|k| k.give_up_call(me.id, entry));
+                with_kernel(|k| k.note_late_server(me.id, entry));
                 Answer::Withdrawn { arguments: Box::new(arguments) }
             } else {
                 let timer = match &limit {

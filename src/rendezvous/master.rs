@@ -43,7 +43,9 @@ pub fn master<'env, T>(
                 fail_body(me, id, &error, is_panic(&outcome));
             }
             stop_before(Action::Leave, Some(place));
-            with_kernel(|k| k.end_body(id));
+            if client::is_on() {
+                with_kernel(|k| k.note_end_of_body(id));
+            }
             (outcome, me.wait(&[], |k| k.await_tasks(id, place)))
         });
         me.stop_after_wait();

@@ -12,15 +12,25 @@ pub use std::thread_local;
 use std::time::Instant;
 
 pub use parking_lot::Mutex;
+use parking_lot::MutexGuard;
 
 /// Declares one value for the whole program, under a lock.
 macro_rules! global {
     ($name:ident: $type:ty = $value:expr) => {
-        static $name: parking_lot::Mutex<$type> =
-            parking_lot::Mutex::new($value);
+        static $name: super::os::KernelLock<$type> =
+            super::os::KernelLock(parking_lot::Mutex::new($value));
     };
 }
 pub(super) use global;
+
+/// A lock under which nobody waits, so it is never held for long.
+pub struct KernelLock<T>(pub Mutex<T>);
+
+impl<T> KernelLock<T> {
+    pub fn lock(&self) -> MutexGuard<'_, T> {
+        linger::for_lock(&self.0).unwrap_or_else(|| self.0.lock())
+    }
+}
 
 pub fn spawn<'scope>(
     scope: &'scope Scope<'scope, '_>,

@@ -18,9 +18,6 @@ pub fn clock() -> Instant {
 
 /// Starts the time limits of one statement, all at the same moment.
 pub fn start_all(limits: &[Limit]) -> Vec<Deadline> {
-    if limits.is_empty() {
-        return vec![];
-    }
     if client::is_on() {
         return with_kernel(|k| k.virtual_deadlines(limits));
     }

@@ -77,7 +77,7 @@ impl Kernel {
         call: Call,
         entry: EntryId,
     ) -> Option<(Arc<dyn Object>, Call)> {
-        self.arrive(call.id, entry);
+        self.note_arrival(call.id, entry);
         match self.entries[entry].open_owner() {
             _ if self.is_aborted(call.id) => self.withdraw(call),
             Some(Owner::Task(task)) => match self.waits_at(task, entry) {
@@ -94,37 +94,6 @@ impl Kernel {
         None
     }
     // ANCHOR_END: deliver
-
-    /// The call comes to an entry, from its caller or by a requeue.
-    pub fn arrive(&mut self, call: CallId, to: EntryId) {
-        let CallRecord { caller, entry, may_withdraw, .. } = self.calls[call];
-        if entry.is_none() && self.is_aborted(call) {
-            return;
-        }
-        self.calls[call].entry = Some(to);
-        if !self.is_open(to) {
-            self.touch_closing(to, Access::Read);
-        }
-        self.label_owner(to);
-        let Some(from) = entry else {
-            return self.note(Event::Called { caller, entry: to });
-        };
-        self.touch_queue(to, Access::Read);
-        self.expose_queue(to);
-        self.note(Event::Requeued {
-            caller,
-            from,
-            to,
-            with_abort: may_withdraw,
-        });
-    }
-
-    /// A timed call that the explorer has ruled its server too late for.
-    pub fn give_up_call(&mut self, caller: TaskId, entry: EntryId) {
-        self.touch_closing(entry, Access::Read);
-        self.note(Event::Called { caller, entry });
-        self.note(Event::Withdrawn { caller, entry });
-    }
 
     pub fn enqueue(&mut self, call: Call, entry: EntryId) {
         let id = call.id;
@@ -145,12 +114,6 @@ impl Kernel {
         self.touch_queue(entry, Access::Write);
         self.set_stage(call.id, Stage::Moving);
         Some(call)
-    }
-
-    /// A body is about to run for this call, or an accept without one.
-    pub fn note_accepted(&mut self, call: CallId, entry: EntryId) {
-        self.touch_queue(entry, Access::Write);
-        self.note(Event::Accepted { caller: self.calls[call].caller, entry });
     }
 
     /// A body has passed its call on, and is about to deliver it.

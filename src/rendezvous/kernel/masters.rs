@@ -2,7 +2,7 @@
 
 use super::Kernel;
 use super::records::*;
-use crate::rendezvous::control::protocol::{Access, Event, Resource};
+use crate::rendezvous::control::protocol::Event;
 use crate::rendezvous::error::Error;
 use crate::rendezvous::ids::*;
 
@@ -52,13 +52,6 @@ impl Kernel {
     fn is_left(&self, master: MasterId) -> bool {
         let body = &self.tasks[self.masters[master].body];
         matches!(body.state, State::Leaving(left) if left == master)
-    }
-
-    /// The statements of the master's body are over.
-    pub fn end_body(&mut self, master: MasterId) {
-        self.touch(Resource::Master { master }, Access::Update);
-        self.touch(Resource::Waits, Access::Update);
-        self.note(Event::EndedBody);
     }
 
     /// Returns the master's failure and its handler, whose `Drop` is your code,

@@ -65,7 +65,7 @@ pub fn with_kernel<T>(change: impl FnOnce(&mut Kernel) -> T) -> T {
     }
     // As a rule there is one at most, and then the list keeps its memory.
     let last = kernel.to_ring.pop();
-    let others = Vec::from_iter(kernel.to_ring.drain(..));
+    let others = kernel.to_ring.split_off(0);
     drop(kernel);
     others.iter().chain(&last).for_each(|bell| bell.ring());
     result

@@ -57,7 +57,7 @@ pub enum Owner {
 /// another call before reading it: from a `Drop`, or in an abortable part.
 pub struct CallRecord {
     pub caller: TaskId,
-    /// The entry that it came to last.
+    /// Under the explorer, the entry that it came to last.
     pub entry: Option<EntryId>,
     /// How many abortable parts the caller was in.
     pub depth: usize,

@@ -3,15 +3,16 @@
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{hint, thread};
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, MutexGuard, RwLock};
 
 /// How often to let another thread have the core before sleeping. With more
-/// cores a sleep costs more, because it may leave one idle.
+/// cores a sleep costs more, because it may leave one idle. But each turn costs a
+/// switch, so a task that has long to wait should not take many.
 const TURNS_ON_ONE_CORE: u32 = 2;
-const TURNS_ON_MORE: u32 = 16;
+const TURNS_ON_MORE: u32 = 6;
 /// A yield this short found nobody else to run, so it cost nothing.
 const IDLE_YIELD: Duration = Duration::from_nanos(1500);
 /// How long to go on with those: about two wake-ups of an idle core.
@@ -23,6 +24,8 @@ const TURN: Duration = Duration::from_micros(20);
 /// After a slow yield, nobody yields for this many times as long, up to a limit.
 const PAUSE: u32 = 4;
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+/// How often to try a lock whose holder is about to release it.
+const LOCK_TRIES: u32 = 100;
 
 static WAKE_UPS: AtomicU32 = AtomicU32::new(0);
 static PAUSED_UNTIL: RwLock<Option<Instant>> = RwLock::new(None);
@@ -32,6 +35,18 @@ static ONE_CORE: LazyLock<bool> = LazyLock::new(|| {
 
 pub fn note_progress() {
     WAKE_UPS.fetch_add(1, Relaxed);
+}
+
+/// Here a yield does not pay. `lock` would soon make one, and the thread would then
+/// wait behind all the others that are ready.
+pub fn for_lock<T>(lock: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+    for _ in 0..LOCK_TRIES {
+        match lock.try_lock() {
+            None => hint::spin_loop(),
+            guard => return guard,
+        }
+    }
+    None
 }
 
 pub fn until(is_over: impl Fn() -> bool, at_barrier: bool) {

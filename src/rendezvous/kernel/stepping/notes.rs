@@ -1,12 +1,14 @@
 //! What has happened, for the explorer to show and to judge.
+//!
+//! The rules call these on every path, so in a plain run each is one inlined test.
 
 use std::mem::{replace, take};
 
 use crate::rendezvous::control::protocol::*;
-use crate::rendezvous::ids::{CallId, TaskId};
+use crate::rendezvous::ids::{CallId, EntryId, MasterId, TaskId};
 use crate::rendezvous::kernel::Kernel;
 use crate::rendezvous::kernel::records::{
-    Alternative, Answer, Place, Stage, State,
+    Alternative, Answer, CallRecord, Place, Stage, State,
 };
 
 impl Kernel {
@@ -33,12 +35,68 @@ impl Kernel {
         take(&mut self.stepping_mut().notes)
     }
 
+    /// The call comes to an entry, from its caller or by a requeue.
+    #[inline]
+    pub fn note_arrival(&mut self, call: CallId, to: EntryId) {
+        if self.stepping.is_some() {
+            self.keep_arrival(call, to);
+        }
+    }
+
+    fn keep_arrival(&mut self, call: CallId, to: EntryId) {
+        let CallRecord { caller, entry, may_withdraw, .. } = self.calls[call];
+        if entry.is_none() && self.is_aborted(call) {
+            return;
+        }
+        self.calls[call].entry = Some(to);
+        if !self.is_open(to) {
+            self.touch_closing(to, Access::Read);
+        }
+        self.label_owner(to);
+        let Some(from) = entry else {
+            return self.note(Event::Called { caller, entry: to });
+        };
+        self.touch_queue(to, Access::Read);
+        self.expose_queue(to);
+        let with_abort = may_withdraw;
+        self.note(Event::Requeued { caller, from, to, with_abort });
+    }
+
+    /// A timed call that the explorer has ruled its server too late for.
+    pub fn note_late_server(&mut self, caller: TaskId, entry: EntryId) {
+        self.touch_closing(entry, Access::Read);
+        self.note(Event::Called { caller, entry });
+        self.note(Event::Withdrawn { caller, entry });
+    }
+
+    /// A body is about to run for this call, or an accept without one.
+    #[inline]
+    pub fn note_accepted(&mut self, call: CallId, entry: EntryId) {
+        if self.stepping.is_some() {
+            let caller = self.calls[call].caller;
+            self.touch_queue(entry, Access::Write);
+            self.note(Event::Accepted { caller, entry });
+        }
+    }
+
+    /// The statements of the master's body are over.
+    pub fn note_end_of_body(&mut self, master: MasterId) {
+        self.touch(Resource::Master { master }, Access::Update);
+        self.touch(Resource::Waits, Access::Update);
+        self.note(Event::EndedBody);
+    }
+
+    #[inline]
     pub fn note_answer(&mut self, call: CallId, answer: &Answer) {
         // A call that an abort has forestalled never came to an entry.
-        let (Some(entry), Some(_)) = (self.calls[call].entry, &self.stepping)
-        else {
-            return;
-        };
+        if self.stepping.is_some()
+            && let Some(entry) = self.calls[call].entry
+        {
+            self.keep_answer(call, entry, answer);
+        }
+    }
+
+    fn keep_answer(&mut self, call: CallId, entry: EntryId, answer: &Answer) {
         let caller = self.calls[call].caller;
         self.note(match answer {
             Answer::Served { .. } | Answer::Accepted { .. } => {
