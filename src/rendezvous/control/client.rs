@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::net::TcpStream as Stream;
 #[cfg(unix)]
 use std::os::unix::net::UnixStream as Stream;
+use std::panic::PanicHookInfo;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 use std::{env, panic, process, thread, vec};
@@ -16,7 +17,7 @@ use super::flusher::Flusher;
 use super::protocol::*;
 use super::text_form::TextForm;
 use crate::rendezvous::ids::TaskId;
-use crate::rendezvous::kernel::{Stop, with_kernel};
+use crate::rendezvous::kernel::{Stop, is_inside_kernel, with_kernel};
 use crate::rendezvous::panics::message_of;
 
 /// In a long prefix, the explorer hears this often that the program is alive.
@@ -130,11 +131,7 @@ impl Client {
         }
         let setup: Setup = receive(&mut explorer)?;
         with_kernel(|k| k.begin_stepping(&setup));
-        panic::set_hook(Box::new(|panic| {
-            let cause = message_of(panic.payload()).to_owned();
-            let place = panic.location().map(spell).unwrap_or_default();
-            note_now(|| Event::Raised { cause, place });
-        }));
+        panic::set_hook(Box::new(report_panic));
         Ok(Self {
             explorer,
             last_sent: Instant::now(),
@@ -195,6 +192,17 @@ impl Client {
         self.last_sent = Instant::now();
         self.explorer.get_mut().write_all(report.to_line().as_bytes())
     }
+}
+
+fn report_panic(panic: &PanicHookInfo) {
+    // The kernel cannot take a note of a bug of its own.
+    if is_inside_kernel() {
+        eprintln!("a bug in the `rendezvous` module: {panic}");
+        process::abort();
+    }
+    let cause = message_of(panic.payload()).to_owned();
+    let place = panic.location().map(spell).unwrap_or_default();
+    note_now(|| Event::Raised { cause, place });
 }
 
 fn read_line(explorer: &mut BufReader<Stream>) -> io::Result<String> {

@@ -16,6 +16,7 @@ mod stepping;
 mod tasks;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use records::{
     Alternative, Answer, Call, Chosen, Holder, LockWaiter, Object, Parcel,
@@ -69,6 +70,11 @@ pub fn with_kernel<T>(change: impl FnOnce(&mut Kernel) -> T) -> T {
     drop(kernel);
     others.iter().chain(&last).for_each(|bell| bell.ring());
     result
+}
+
+/// Whether this thread has the lock itself, since any other would soon release it.
+pub fn is_inside_kernel() -> bool {
+    KERNEL.0.try_lock_for(Duration::from_secs(2)).is_none()
 }
 
 impl Kernel {
