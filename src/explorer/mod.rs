@@ -38,6 +38,6 @@ pub use exploration::{Exploration, Verdict};
 pub use explore::{DEFAULT_MAX_STEPS, DEFAULT_TIME_OUTS, Options, explore};
 pub use schedule::Schedule;
 pub use suspects::Suspect;
-pub use trace::{Extent, Trace, table, timeline, write_json};
+pub use trace::{Extent, Kind, Trace, table, timeline, write_json};
 
 pub use crate::rendezvous::control::protocol;

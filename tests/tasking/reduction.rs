@@ -16,6 +16,11 @@ const ANY: usize = 100;
 
 /// A script that needs more runs than this is left out.
 const MOST_RUNS: usize = 600;
+const MOST_RUNS_OF_EVERY_ORDER: usize = 3000;
+
+/// Random orders are drawn until they have had every outcome of `explore`.
+const FEWEST_ORDERS: usize = 12;
+const MOST_ORDERS: usize = 20_000;
 
 /// What `explore` says. `None` if it takes too long.
 fn explored(words: &str, time_outs: usize) -> Option<Outcomes> {
@@ -53,24 +58,9 @@ impl Tally {
         self.add(verdict, 1);
         found.filter(|_| verdict == "ok")
     }
-
-    fn expect_among(
-        &mut self,
-        seen: &Outcomes,
-        found: &Outcomes,
-        what: &'static str,
-        words: &str,
-    ) {
-        let lost = Vec::from_iter(seen.difference(found));
-        assert!(
-            lost.is_empty(),
-            "{words}: {what} has {lost:#?}, and explore only {found:#?}"
-        );
-        self.add(what, seen.len());
-    }
 }
 
-/// No outcome of a random order, or of real threads, is missing from an "ok".
+/// An "ok" has exactly the outcomes of random orders, and all those of real threads.
 fn sample(seeds: impl Iterator<Item = usize>, has_real_threads: bool) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
@@ -80,42 +70,47 @@ fn sample(seeds: impl Iterator<Item = usize>, has_real_threads: bool) -> Tally {
         let is_real = has_real_threads && seed % 4 > 0;
         let time_outs = if is_real { ANY } else { seed / 4 % 3 };
         let Some(found) = tally.explore(&words, time_outs) else { continue };
-        tally.add("outcomes of explore", found.len());
-        let orders = in_random_orders(&program(&words), time_outs, 12);
-        tally.expect_among(
-            &orders,
-            &found,
-            "outcomes of random orders",
-            &words,
-        );
+
+        let mut drawn = Outcomes::new();
+        let orders = in_random_orders(&program(&words), time_outs);
+        for (count, outcome) in (1..=MOST_ORDERS).zip(orders) {
+            drawn.insert(outcome);
+            tally.add("random orders", 1);
+            if count >= FEWEST_ORDERS && drawn.is_superset(&found) {
+                break;
+            }
+        }
+        assert_eq!(found, drawn, "{words}: explore, then random orders");
+        tally.add("outcomes", found.len());
+
         if is_real {
             let real = on_real_threads(&script, 24);
-            tally.expect_among(
-                &real,
-                &found,
-                "outcomes of real threads",
-                &words,
-            );
+            let lost = Vec::from_iter(real.difference(&found));
+            assert!(lost.is_empty(), "{words}: explore lacks {lost:#?}");
+            tally.add("outcomes of real threads", real.len());
         }
     }
     tally
 }
 
 /// An "ok" has exactly the outcomes of every order.
-fn compare(
-    seeds: impl IntoIterator<Item = usize>,
-    size: usize,
-    most_runs: usize,
-) -> Tally {
+fn compare(seeds: impl Iterator<Item = usize>) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
-        let words = format!("random {seed} {size}");
-        let Some(found) = tally.explore(&words, seed % 3) else { continue };
-        if let Some(all) = in_every_order(&program(&words), seed % 3, most_runs)
-        {
-            assert_eq!(found, all, "{words}");
-            tally.add("compared", 1);
-            tally.add("outcomes", all.len());
+        let words = format!("random {seed} {}", 2 + seed % 2);
+        let time_outs = seed % 3;
+        let Some(found) = tally.explore(&words, time_outs) else { continue };
+        match in_every_order(
+            &program(&words),
+            time_outs,
+            MOST_RUNS_OF_EVERY_ORDER,
+        ) {
+            Some(all) => {
+                assert_eq!(found, all, "{words}: explore, then every order");
+                tally.add("compared", 1);
+                tally.add("outcomes", all.len());
+            }
+            None => tally.add("too many orders", 1),
         }
     }
     tally
@@ -129,12 +124,12 @@ fn soak_seeds(all: Range<usize>) -> Range<usize> {
 }
 
 #[test]
-fn an_ok_lacks_no_outcome_of_a_random_order() {
+fn an_ok_has_exactly_the_outcomes_of_random_orders() {
     // In two, which time-outs are early depends on who learns what time. In the
     // third an `else` gets a caller, and in the last an accept is forestalled.
     let tally = sample((0..10).chain([2032, 3016, 3328]), false);
     assert!(explored("random 3747 3", ANY).unwrap().contains(DEADLOCK));
-    assert!(tally.0["outcomes of random orders"] > tally.0["ok"], "{tally:?}");
+    assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
 }
 
 #[test]
@@ -147,7 +142,7 @@ fn an_ok_lacks_no_outcome_of_real_threads() {
 #[test]
 #[ignore = "slow"]
 fn an_ok_has_exactly_the_outcomes_of_every_order() {
-    let tally = compare(0..12, 2, 3000);
+    let tally = compare(0..24);
     assert!(tally.0["outcomes"] > tally.0["compared"], "{tally:?}");
 }
 
@@ -174,6 +169,6 @@ fn soak_5000_scripts_in_random_orders_and_on_real_threads() {
 
 #[test]
 #[ignore = "takes half an hour"]
-fn soak_300_scripts_in_every_order() {
-    println!("{:?}", compare(soak_seeds(0..300), 3, 4000));
+fn soak_5000_scripts_in_every_order() {
+    println!("{:?}", compare(soak_seeds(0..5000)));
 }

@@ -2,15 +2,19 @@
 //! shortcuts, and no rule of its for when a time-out is early.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::iter;
 use std::process::Command;
 
 use fastrand::Rng;
+use lamport_rendezvous::explorer::Kind::{
+    Aborted, Await, Call, Count, Requeue, Status, Trigger, Withdraw,
+};
 use lamport_rendezvous::explorer::protocol::{
-    Action, Offer, Setup, State, Step,
+    Action, Choice, Offer, Setup, State, Step,
 };
 use lamport_rendezvous::explorer::{
-    Ending, Execution, Launcher, Limits, Program,
+    Ending, Execution, Launcher, Limits, Program, Trace,
 };
 use support::process::run;
 
@@ -22,6 +26,13 @@ pub const DEADLOCK: &str = "deadlock\n";
 
 const LIMITS: Limits = Limits { max_steps: 2000, deadline: None };
 
+/// A step, and how many early time-outs it costs.
+#[derive(Clone, Copy)]
+struct Move {
+    step: Step,
+    time_outs: usize,
+}
+
 /// The outcomes of a script on real threads, which stall at random.
 pub fn on_real_threads(script: &str, runs: usize) -> Outcomes {
     let Program { words, .. } = program(&format!("stalled {script} {runs}"));
@@ -29,38 +40,49 @@ pub fn on_real_threads(script: &str, runs: usize) -> Outcomes {
     printed.split_inclusive('\n').map(Into::into).collect()
 }
 
-/// The outcomes of so many orders of the stops, drawn at random.
+/// The outcomes of one order of the stops after another, drawn at random from
+/// those that `in_every_order` tries.
 pub fn in_random_orders(
     program: &Program,
     time_outs: usize,
-    runs: usize,
-) -> Outcomes {
+) -> impl Iterator<Item = String> + use<> {
     let mut launcher = Launcher::new(program).unwrap();
     let mut rng = Rng::with_seed(0);
-    let mut play = |_| {
+    // A rare outcome often lies near another, so half of the orders begin as the
+    // latest with some outcome did.
+    let mut latest: BTreeMap<String, Vec<Move>> = BTreeMap::new();
+    iter::repeat_with(move || {
+        let mut order = match rng.choice(latest.values()) {
+            Some(earlier) if rng.bool() => {
+                earlier[..rng.usize(..earlier.len())].to_vec()
+            }
+            _ => vec![],
+        };
+        let prefix = order.iter().map(|it| it.step).collect();
+        let setup = Setup { prefix, ..Setup::default() };
         let mut execution =
-            Execution::start(&mut launcher, Setup::default(), LIMITS).unwrap();
-        let mut time_outs = time_outs;
+            Execution::start(&mut launcher, setup, LIMITS).unwrap();
         // Each task has a rank, and now and then one gets a new one.
         let mut ranks = BTreeMap::new();
         let odds_of_change = 2 << rng.u8(..4);
         while !execution.is_over() {
-            let mut steps = possible(&execution.state, time_outs);
-            rng.shuffle(&mut steps);
+            let spent: usize = order.iter().map(|it| it.time_outs).sum();
+            let mut moves = possible(&execution.state, time_outs - spent);
+            rng.shuffle(&mut moves);
             if rng.u8(..odds_of_change) == 0 {
-                ranks.remove(&steps[0].0.task);
+                ranks.remove(&moves[0].step.task);
             }
-            let mut rank = |step: Step| {
-                *ranks.entry(step.task).or_insert_with(|| rng.u32(..))
+            let rank = |it: &Move| {
+                *ranks.entry(it.step.task).or_insert_with(|| rng.u32(..))
             };
-            let (step, cost) =
-                steps.into_iter().min_by_key(|it| rank(it.0)).unwrap();
-            time_outs -= cost;
-            execution.take(step).unwrap();
+            let next = moves.into_iter().min_by_key(rank).unwrap();
+            execution.take(next.step).unwrap();
+            order.push(next);
         }
-        outcome(execution)
-    };
-    (0..runs).map(&mut play).collect()
+        let outcome = outcome(execution);
+        latest.insert(outcome.clone(), order);
+        outcome
+    })
 }
 
 /// The outcomes of every order of every stop, or `None` if that takes more than
@@ -91,7 +113,7 @@ pub fn in_every_order(
                 outcomes.insert(outcome(execution));
                 break;
             }
-            if !visited.insert(history.clone()) {
+            if !visited.insert(history.at(&execution.state)) {
                 break;
             }
             let mut steps = possible(&execution.state, history.time_outs);
@@ -107,42 +129,84 @@ pub fn in_every_order(
     None
 }
 
-/// Two runs are in the same state if each task and object has had the same things
-/// happen to it, in the same order, and at the same points of its own code.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+/// Two runs are in the same state if the same things have happened to each task,
+/// queue and object, in the same order, and the same steps are on offer.
+#[derive(Clone, Default, Hash)]
 struct History {
-    hashes: BTreeMap<String, u64>,
+    /// By name, a hash of what has happened to each.
+    past: BTreeMap<String, u64>,
+    /// How many steps each task has taken since the last in which it had a row.
+    silent_steps: BTreeMap<String, usize>,
     time_outs: usize,
 }
 
 impl History {
-    fn take(&mut self, (step, cost): (Step, usize), execution: &mut Execution) {
-        let offer = execution.state.offer(step).unwrap().clone();
-        let name = execution.names.task(step.task).to_owned();
+    fn take(
+        &mut self,
+        Move { step, time_outs }: Move,
+        execution: &mut Execution,
+    ) {
+        let task = execution.names.task(step.task).to_owned();
         let known_rows = execution.trace().unwrap().rows.len();
         execution.take(step).unwrap();
-        self.time_outs -= cost;
-        self.add(&name, (step.choice, offer.action, offer.time));
-        let trace = execution.trace().unwrap();
-        for row in &trace.rows[known_rows..] {
-            let names = [Some(row.column), row.other]
-                .map(|it| it.map(|it| &trace.columns[it].name));
-            for name in names.into_iter().flatten() {
-                self.add(name, (names, trace.sentence(row), row.time));
+        self.time_outs -= time_outs;
+        *self.silent_steps.entry(task.clone()).or_default() += 1;
+        // No row says which of two time limits has come.
+        if step.choice != Choice::Go {
+            self.add(&task, step.choice);
+        }
+
+        let Trace { columns, rows } = execution.trace().unwrap();
+        // Once a server has its call, it is all one whether it had to wait for it.
+        for row in rows[known_rows..].iter().filter(|it| it.kind != Await) {
+            let who = &columns[row.column].name;
+            let whom = row.other.map(|it| &columns[it]);
+            // What comes of these depends on the very stop that a task is at.
+            let stop = match row.kind {
+                Status => self.stop_of(&whom.unwrap().name),
+                Aborted | Trigger => self.stop_of(who),
+                _ => 0,
+            };
+            let names = (who, whom.map(|it| &it.name));
+            let event = (names, row.kind as u8, &row.detail, row.time, stop);
+            self.add(who, event);
+            match (whom, row.kind) {
+                (None, _) | (_, Count | Status) => {}
+                (Some(server), Call | Requeue | Withdraw)
+                    if !server.is_object =>
+                {
+                    self.add(&format!("queues of {}", server.name), event)
+                }
+                (Some(other), _) => self.add(&other.name, event),
+            }
+            if *who == task {
+                self.silent_steps.remove(who);
             }
         }
     }
 
     fn add(&mut self, name: &str, event: impl Hash) {
-        let hash = self.hashes.entry(name.to_owned()).or_default();
-        let mut hasher = DefaultHasher::new();
-        (*hash, event).hash(&mut hasher);
-        *hash = hasher.finish();
+        let past = self.past.entry(name.to_owned()).or_default();
+        *past = hash((*past, event));
+    }
+
+    fn stop_of(&self, task: &str) -> u64 {
+        hash((self.past.get(task), self.silent_steps.get(task)))
+    }
+
+    fn at(&self, state: &State) -> u64 {
+        let offers =
+            state.offers.iter().map(|it| (it.step, it.action, it.time));
+        hash((self, Vec::from_iter(offers), &state.accepting, &state.closed))
     }
 }
 
-/// Each step that can be taken, and how many early time-outs it costs.
-fn possible(state: &State, time_outs: usize) -> Vec<(Step, usize)> {
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
+
+/// With that many early time-outs left.
+fn possible(state: &State, time_outs: usize) -> Vec<Move> {
     let cost = |offer: &Offer| {
         let could_come_first = |other: &Offer| match other.action {
             Action::Wake if offer.time == offer.clock => {
@@ -157,8 +221,9 @@ fn possible(state: &State, time_outs: usize) -> Vec<(Step, usize)> {
             matches!(offer.action, Action::GiveUp | Action::Interrupt);
         usize::from(gives_up && state.enabled().any(could_come_first))
     };
-    let steps = state.enabled().map(|offer| (offer.step, cost(offer)));
-    steps.filter(|&(_, cost)| cost <= time_outs).collect()
+    let moves =
+        state.enabled().map(|it| Move { step: it.step, time_outs: cost(it) });
+    moves.filter(|it| it.time_outs <= time_outs).collect()
 }
 
 fn outcome(execution: Execution) -> String {

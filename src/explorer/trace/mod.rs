@@ -12,6 +12,6 @@ mod wrap;
 pub use extent::Extent;
 pub use json::write_json;
 pub use recorder::Recorder;
-pub use row::{Trace, rounded};
+pub use row::{Kind, Trace, rounded};
 pub use table::table;
 pub use timeline::timeline;
