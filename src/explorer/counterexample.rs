@@ -76,8 +76,14 @@ impl Replayer<'_> {
         let (_, late) = play(None)?;
         let mut needed = BTreeMap::new();
         for (task, &time) in &late {
-            let (still_fails, still_late) = play(Some(task))?;
-            if !still_fails || still_late.contains_key(task) {
+            let must_be_late = match play(Some(task)) {
+                Ok((fails, still_late)) => {
+                    !fails || still_late.contains_key(task)
+                }
+                Err(unfit) if unfit.depends_on_schedule() => true,
+                Err(unfit) => return Err(unfit),
+            };
+            if must_be_late {
                 needed.insert(task.clone(), time);
             }
         }

@@ -76,9 +76,10 @@ impl Replayer<'_> {
                 match self.play(&mut fewer).and_then(|mut it| shows_it(&mut it))
                 {
                     Ok(true) => {}
+                    Ok(false) => return Ok(None),
                     // Fewer lines may lead the program somewhere else altogether.
-                    Ok(false) | Err(Unfit::Blocks(..)) => return Ok(None),
-                    Err(error) => return Err(error),
+                    Err(it) if it.depends_on_schedule() => return Ok(None),
+                    Err(unfit) => return Err(unfit),
                 }
                 if fewer.len() == length {
                     return Ok(Some(fewer));

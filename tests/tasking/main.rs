@@ -7,6 +7,7 @@ mod processes;
 mod reduction;
 mod references;
 mod schedules;
+mod search;
 mod verdicts;
 mod views;
 

@@ -1,5 +1,9 @@
 //! A search that loses schedules fails silently. So it is compared, on seeded
 //! scripts, with references that share none of its logic.
+//!
+//! An "ok" must have every outcome that its bound on time-outs allows, and none
+//! that no order has. It may have some from just past that bound: a call that is
+//! held back counts as waiting, and yet may later turn out to be late.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -18,9 +22,10 @@ const ANY: usize = 100;
 const MOST_RUNS: usize = 600;
 const MOST_RUNS_OF_EVERY_ORDER: usize = 3000;
 
-/// Random orders are drawn until they have had every outcome of `explore`.
+/// How many random orders an "ok" is held to, and how many are drawn in search
+/// of one of its outcomes.
 const FEWEST_ORDERS: usize = 12;
-const MOST_ORDERS: usize = 20_000;
+const MOST_ORDERS: usize = 10_000;
 
 /// What `explore` says. `None` if it takes too long.
 fn explored(words: &str, time_outs: usize) -> Option<Outcomes> {
@@ -58,9 +63,40 @@ impl Tally {
         self.add(verdict, 1);
         found.filter(|_| verdict == "ok")
     }
+
+    /// `reference` has kept to the same bound as `explore`.
+    fn compare(&mut self, found: &Outcomes, reference: &Outcomes, words: &str) {
+        assert_among(reference, found, "explore", words);
+        let rest = found - reference;
+        if !rest.is_empty() {
+            let drawn = draw(words, ANY, &rest);
+            assert_among(&rest, &drawn, "each order drawn", words);
+        }
+        self.add("outcomes", found.len());
+        self.add("outcomes found in a second draw", rest.len());
+    }
 }
 
-/// An "ok" has exactly the outcomes of random orders, and all those of real threads.
+#[track_caller]
+fn assert_among(some: &Outcomes, all: &Outcomes, what: &str, words: &str) {
+    let lost = Vec::from_iter(some.difference(all));
+    assert!(lost.is_empty(), "{words}: {what} lacks {lost:#?}, in {all:#?}");
+}
+
+/// Draws random orders until they have had all the outcomes that are wanted.
+fn draw(words: &str, time_outs: usize, wanted: &Outcomes) -> Outcomes {
+    let mut drawn = Outcomes::new();
+    let orders = in_random_orders(&program(words), time_outs);
+    for (count, outcome) in (1..=MOST_ORDERS).zip(orders) {
+        drawn.insert(outcome);
+        if count >= FEWEST_ORDERS && drawn.is_superset(wanted) {
+            break;
+        }
+    }
+    drawn
+}
+
+/// Holds larger scripts to random orders, and to real threads.
 fn sample(seeds: impl Iterator<Item = usize>, has_real_threads: bool) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
@@ -70,31 +106,18 @@ fn sample(seeds: impl Iterator<Item = usize>, has_real_threads: bool) -> Tally {
         let is_real = has_real_threads && seed % 4 > 0;
         let time_outs = if is_real { ANY } else { seed / 4 % 3 };
         let Some(found) = tally.explore(&words, time_outs) else { continue };
-
-        let mut drawn = Outcomes::new();
-        let orders = in_random_orders(&program(&words), time_outs);
-        for (count, outcome) in (1..=MOST_ORDERS).zip(orders) {
-            drawn.insert(outcome);
-            tally.add("random orders", 1);
-            if count >= FEWEST_ORDERS && drawn.is_superset(&found) {
-                break;
-            }
-        }
-        assert_eq!(found, drawn, "{words}: explore, then random orders");
-        tally.add("outcomes", found.len());
-
+        tally.compare(&found, &draw(&words, time_outs, &found), &words);
         if is_real {
             let real = on_real_threads(&script, 24);
-            let lost = Vec::from_iter(real.difference(&found));
-            assert!(lost.is_empty(), "{words}: explore lacks {lost:#?}");
+            assert_among(&real, &found, "explore", &words);
             tally.add("outcomes of real threads", real.len());
         }
     }
     tally
 }
 
-/// An "ok" has exactly the outcomes of every order.
-fn compare(seeds: impl Iterator<Item = usize>) -> Tally {
+/// Holds small scripts to every order.
+fn exhaust(seeds: impl Iterator<Item = usize>) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
         let words = format!("random {seed} {}", 2 + seed % 2);
@@ -105,11 +128,7 @@ fn compare(seeds: impl Iterator<Item = usize>) -> Tally {
             time_outs,
             MOST_RUNS_OF_EVERY_ORDER,
         ) {
-            Some(all) => {
-                assert_eq!(found, all, "{words}: explore, then every order");
-                tally.add("compared", 1);
-                tally.add("outcomes", all.len());
-            }
+            Some(all) => tally.compare(&found, &all, &words),
             None => tally.add("too many orders", 1),
         }
     }
@@ -124,7 +143,7 @@ fn soak_seeds(all: Range<usize>) -> Range<usize> {
 }
 
 #[test]
-fn an_ok_has_exactly_the_outcomes_of_random_orders() {
+fn an_ok_has_the_outcomes_of_random_orders() {
     // In two, which time-outs are early depends on who learns what time. In the
     // third an `else` gets a caller, and in the last an accept is forestalled.
     let tally = sample((0..10).chain([2032, 3016, 3328]), false);
@@ -141,9 +160,9 @@ fn an_ok_lacks_no_outcome_of_real_threads() {
 
 #[test]
 #[ignore = "slow"]
-fn an_ok_has_exactly_the_outcomes_of_every_order() {
-    let tally = compare(0..24);
-    assert!(tally.0["outcomes"] > tally.0["compared"], "{tally:?}");
+fn an_ok_has_the_outcomes_of_every_order() {
+    let tally = exhaust(0..24);
+    assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
 }
 
 #[test]
@@ -170,5 +189,5 @@ fn soak_5000_scripts_in_random_orders_and_on_real_threads() {
 #[test]
 #[ignore = "takes half an hour"]
 fn soak_5000_scripts_in_every_order() {
-    println!("{:?}", compare(soak_seeds(0..5000)));
+    println!("{:?}", exhaust(soak_seeds(0..5000)));
 }

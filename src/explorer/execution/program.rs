@@ -64,3 +64,10 @@ pub enum Unfit {
     #[error("cannot talk to the program: {0}")]
     Io(#[from] io::Error),
 }
+
+impl Unfit {
+    /// Whether the same program may be fit on another schedule.
+    pub fn depends_on_schedule(&self) -> bool {
+        matches!(self, Self::Blocks(..) | Self::Stranger | Self::LongInput)
+    }
+}

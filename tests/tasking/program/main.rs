@@ -1,6 +1,7 @@
 //! The programs that `trace` and `explore` are tested on. The first argument
 //! names one. `cargo test` starts it with none, and then it does nothing.
 
+mod bounded;
 mod endless;
 mod known;
 mod labs;
@@ -43,6 +44,7 @@ fn main() -> known::Outcome {
         "echo" => shown::echo(&words[1])?,
         "relay" => shown::relay()?,
         "subtle" => subtle::play(&words[1])?,
+        "bounded" => bounded::play(&words[1])?,
         "process" => process::play(&words[1])?,
         "endless" => endless::play(&words[1])?,
         "lab" => labs::play(&words[1], words.len() > 2)?,

@@ -1,0 +1,87 @@
+//! The search itself: how many runs it takes, and what it finds past its bounds.
+
+use lamport_rendezvous::explorer::{Exploration, Options, Verdict};
+
+use crate::{explore_until, unhurried};
+
+fn short_runs() -> Options {
+    Options { max_steps: 200, ..unhurried() }
+}
+
+/// No search here needs as many runs as this to find what it is to find.
+fn explore(words: &str, options: Options) -> Exploration {
+    explore_until(words, options, |it| it.runs > 500)
+}
+
+#[track_caller]
+fn assert_fails(words: &str, cause: &str) {
+    let report = explore(words, short_runs()).report(short_runs());
+    assert!(
+        report.starts_with("failure") && report.contains(cause),
+        "{report}"
+    );
+}
+
+/// A search that skips too little is still right, so only its counts show that.
+#[test]
+fn what_each_search_costs() {
+    let mut table = String::from("schedules  runs  outputs  cut by\n");
+    let scripts =
+        [3, 4, 7, 9, 12, 13, 15].map(|seed| format!("random {seed} 3"));
+    let named = [
+        "conditional",
+        "timed",
+        "else",
+        "count",
+        "lost-update",
+        "polls",
+        "subtle retries",
+        "subtle two-delays",
+        "subtle late-trigger",
+        "subtle refused-poll",
+        "subtle exit-after-look",
+        "subtle counted-polls",
+        "subtle peterson",
+        "subtle polled-count",
+    ];
+    for words in named.into_iter().chain(scripts.iter().map(String::as_str)) {
+        for time_outs in [None, Some(1)] {
+            let found = explore(words, Options { time_outs, ..short_runs() });
+            assert_eq!(found.verdict(), Verdict::Ok, "{words}");
+            let Exploration { schedules, runs, outputs, cuts, .. } = found;
+            let bounds =
+                [(cuts.time_outs, "time-outs"), (cuts.polling, "polling")];
+            let cuts =
+                Vec::from_iter(bounds.iter().filter(|it| it.0).map(|it| it.1));
+            table += &format!(
+                "{schedules:9}{runs:6}{:9}  {:20}{words}{}\n",
+                outputs.len(),
+                cuts.join(", "),
+                time_outs.map_or("", |_| " --time-outs 1"),
+            );
+        }
+    }
+    insta::assert_snapshot!(table);
+}
+
+#[test]
+fn a_race_after_a_loop_that_only_looks_is_explored() {
+    let found = explore("bounded polls-alone-then-races", short_runs());
+    assert_eq!(found.verdict(), Verdict::Ok);
+    assert_eq!(Vec::from_iter(found.outputs), ["a\n", "b\n"]);
+}
+
+#[test]
+fn a_loop_is_probed_again_when_its_task_knows_something_else() {
+    assert_fails("bounded tires-after-a-mark", "tired");
+}
+
+#[test]
+fn a_loop_is_probed_in_a_program_that_never_ends() {
+    assert_fails("bounded tires-beside-a-ticker", "tired");
+}
+
+#[test]
+fn a_failure_stands_though_a_later_run_cannot_be_played() {
+    assert_fails("bounded fails-or-strays", "withdrawn");
+}
