@@ -41,7 +41,7 @@ pub struct Exploration {
     pub used_seed: bool,
     pub has_diverged: bool,
 
-    /// The first run that showed that the program need not end.
+    /// The first run that showed that the program may never end.
     pub cut_run: Option<Ending>,
     /// The depth to which the search of such a program is complete.
     pub covered: Option<usize>,

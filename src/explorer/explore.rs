@@ -127,9 +127,15 @@ impl Explorer {
                 Ok((execution.finish()?, ()))
             })?;
         let ends_well = |run: &Run| run.ending == Some(Ending::Well);
-        self.found.has_diverged = repeats.iter().any(|(again, ())| {
-            again.output != first.output || ends_well(again) != ends_well(first)
-        });
+        // Only a traced run is flushed, so one that is cut may show more of a line.
+        let is_the_same = |again: &Run| {
+            ends_well(again) == ends_well(first)
+                && (again.output == first.output
+                    || first.is_cut()
+                        && first.output.starts_with(&again.output))
+        };
+        self.found.has_diverged =
+            !repeats.iter().all(|(it, ())| is_the_same(it));
         Ok(())
     }
 
@@ -201,9 +207,13 @@ impl Explorer {
             .workers
             .map(samples, |launcher, it| sampler.play(launcher, it))?;
         played.sort_by_key(|(_, it)| it.start.prefix.len());
-        for (run, sampled) in played {
+        played.iter().for_each(|(run, _)| self.add(run));
+        for (_, sampled) in played {
             self.found.long_runs += usize::from(sampled.has_kept_moving);
-            if !sampled.suspects.is_empty() && self.found.suspicion.is_none() {
+            if !sampled.suspects.is_empty()
+                && self.found.suspicion.is_none()
+                && self.failed.is_none()
+            {
                 let mut replayer = self.replayer(sampled.start.seed);
                 self.found.suspicion = suspects::explain(
                     &mut replayer,
@@ -211,7 +221,6 @@ impl Explorer {
                     &sampled.suspects,
                 )?;
             }
-            self.add(&run);
         }
         Ok(())
     }

@@ -56,7 +56,7 @@ impl Exploration {
         lines.join("\n")
     }
 
-    /// What holds of a program that need not end.
+    /// What holds of a program that may never end.
     fn coverage(&self) -> Option<String> {
         let depth = self.covered?;
         let mut text = format!(
@@ -76,7 +76,7 @@ impl Exploration {
         let mut doubts = vec![];
         match &self.cut_run {
             Some(cut @ Ending::Cut { cause: Cause::Steps, .. }) => doubts.push(format!(
-                "the program need not end: a run was {}", cut.headline()
+                "the program may never end: a run was {}", cut.headline()
             )),
             Some(cut) => doubts.push(format!("a run was {}", cut.headline())),
             None if self.is_complete || self.has_diverged => {}

@@ -85,3 +85,38 @@ fn a_loop_is_probed_in_a_program_that_never_ends() {
 fn a_failure_stands_though_a_later_run_cannot_be_played() {
     assert_fails("bounded fails-or-strays", "withdrawn");
 }
+
+#[test]
+fn a_loop_is_probed_however_late_it_begins() {
+    assert_fails("bounded tires-late", "tired");
+}
+
+#[test]
+fn each_loop_of_a_task_gets_a_long_probe() {
+    let options = Options { max_steps: 400, ..unhurried() };
+    let found = explore("bounded tires-in-second-loop", options);
+    assert_eq!(found.verdict(), Verdict::Failure);
+}
+
+#[test]
+fn a_failure_that_is_handled_after_a_sample_has_stopped_is_none() {
+    let options = Options { max_steps: 400, ..unhurried() };
+    let found =
+        explore_until("bounded handles-slowly", options, |it| it.runs > 10);
+    assert_eq!(found.verdict(), Verdict::Inconclusive);
+}
+
+#[test]
+fn a_depth_at_which_a_masters_body_fails_is_never_said_to_be_covered() {
+    let is_deep = |it: &Exploration| it.covered >= Some(2);
+    let found =
+        explore_until("bounded fails-in-rare-order", short_runs(), is_deep);
+    assert_eq!(found.verdict(), Verdict::Failure);
+}
+
+#[test]
+fn half_a_line_in_a_run_that_is_cut_is_no_sign_of_chance() {
+    let options = Options { max_steps: 19, ..unhurried() };
+    let found = explore("bounded spins-on-half-a-line", options);
+    assert_eq!(found.verdict(), Verdict::Ok);
+}

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::explorer::execution::Findings;
-use crate::explorer::strategy::{gives_up, is_due, is_urgent};
+use crate::explorer::strategy::{is_due, is_urgent};
 use crate::rendezvous::control::protocol::{Action, Offer, State, Step};
 use crate::rendezvous::ids::TaskId;
 
@@ -45,7 +45,7 @@ pub struct Allowed {
     pub adds_depth: bool,
     /// Every run from here has to take this step before any time-out is due. If
     /// not, a due time-out could come first, and no race would show that order.
-    /// So where such a step is taken, the tree tries every other as well.
+    /// So where a run takes an avoidable step, the tree tries every other too.
     pub is_unavoidable: bool,
 }
 
@@ -67,12 +67,13 @@ impl Bounds {
         spent: &Spent,
         findings: &Findings,
     ) -> Classified {
+        // A poller is set aside, so it keeps no time-out from being due.
         let rivals = || state.enabled().filter(|it| !findings.is_polling(it));
         let mut offers = Classified::default();
         for offer in state.enabled() {
             let is_polling = findings.is_polling(offer);
             let is_due = !is_polling && is_due(offer, rivals());
-            let is_early = gives_up(offer) && !is_due;
+            let is_early = offer.gives_up() && !is_due;
             if self.is_too_deep(offer, spent) {
                 offers.too_deep.push(offer.clone());
             } else if is_polling
@@ -86,7 +87,7 @@ impl Bounds {
             {
                 offers.allowed.push(Allowed {
                     step: offer.step,
-                    is_due_time_out: gives_up(offer) && is_due,
+                    is_due_time_out: offer.gives_up() && is_due,
                     is_early,
                     adds_depth: adds_depth(offer.action),
                     is_unavoidable: !findings.may_give_up
@@ -103,15 +104,15 @@ impl Bounds {
     }
 }
 
-/// An urgent step is, and so is the earliest of the rest, unless a time-out ties
-/// with it.
+/// An urgent step is unavoidable. So is the earliest of the rest, unless a time-out
+/// ties with it.
 fn is_unavoidable<'a>(
     offer: &Offer,
     is_due: bool,
     mut rivals: impl Iterator<Item = &'a Offer>,
 ) -> bool {
     let ties =
-        |it: &Offer| it != offer && gives_up(it) && it.time == offer.time;
+        |it: &Offer| it != offer && it.gives_up() && it.time == offer.time;
     is_urgent(offer) || is_due && !rivals.any(ties)
 }
 

@@ -9,10 +9,10 @@ use super::races::{self, Race};
 use super::sleep_set::SleepSet;
 use crate::explorer::execution::*;
 use crate::explorer::schedule::is_implicit;
-use crate::explorer::strategy::{Fair, Strategy, default_order, gives_up};
+use crate::explorer::strategy::{Fair, Strategy, default_order};
 use crate::rendezvous::control::protocol::*;
 
-/// The first has no points and no step.
+/// Where a run leaves the earlier ones. For the first run it is empty.
 #[derive(Default)]
 pub struct Branch {
     /// Up to the point at which it leaves the earlier runs.
@@ -93,9 +93,26 @@ impl Branch {
         growth.races = races::find(&growth.history, self.transitions.len());
         if offers.allowed.is_empty() {
             growth.too_deep = offers.too_deep;
+            settle_failure(execution, bounds)?;
         }
         Ok(growth)
     }
+}
+
+/// A master's body may have failed within the depth. Only the rest of the run can
+/// show whether the program handles that.
+fn settle_failure(
+    execution: &mut Execution,
+    bounds: Bounds,
+) -> Result<(), Unfit> {
+    let mut fair = Fair::new(!bounds.is_strict);
+    while execution.has_unreturned_failure()
+        && !execution.is_over()
+        && let Some(step) = fair.choose(&execution.state, &execution.names)
+    {
+        execution.take(step)?;
+    }
+    Ok(())
 }
 
 impl Player<'_, '_> {
@@ -122,14 +139,14 @@ impl Player<'_, '_> {
         let offers = self.bounds.classify(&state, &self.spent, self.findings);
         state.offers.retain(|offer| {
             let is_set_aside =
-                offers.polling.contains(offer) && !gives_up(offer);
+                offers.polling.contains(offer) && !offer.gives_up();
             !is_set_aside && !self.bounds.is_too_deep(offer, &self.spent)
         });
         self.growth.history.add_point(state, offers.allowed.clone());
         self.growth.cuts.add(Cuts {
             time_outs: !offers.too_early.is_empty()
-                || offers.polling.iter().any(gives_up),
-            polling: !offers.polling.iter().all(gives_up),
+                || offers.polling.iter().any(Offer::gives_up),
+            polling: !offers.polling.iter().all(Offer::gives_up),
             depth: !offers.too_deep.is_empty(),
         });
         let history = &self.growth.history;

@@ -9,12 +9,20 @@
 //!
 //! It skips a schedule for one of four reasons.
 //!
-//! | The schedule | See |
-//! | --- | --- |
-//! | Only swaps steps that do not conflict, so no race asks for it. | `races` |
-//! | Takes a step that an earlier run has tried, with no conflict since. | `sleep_set` |
-//! | Differs only in when a call was queued, or in what only an abort could see, so the program does not offer it. | `is_held_back` and `is_optional` in `rendezvous/kernel/stepping`, and `Findings` |
-//! | Gives up early too often, polls, or is too deep. | `bounds` |
+//! 1. **No race asks for it** (`races`). It only swaps steps that do not conflict,
+//!    such as two actions on different objects.
+//! 2. **Its next step is asleep** (`sleep_set`). An earlier run took that step
+//!    here or before, and nothing that conflicts with it has happened since. Say
+//!    that A and B commute, and both conflict with C. After A B C, a race calls
+//!    for a run that begins with B. There A sleeps until C, so that run is B C A,
+//!    and B A C is never played.
+//! 3. **The program does not offer it** (`Shortcuts`, in the protocol). It differs
+//!    only in when a blocked caller was queued, or in what only an abort could
+//!    see. A run that shows that such a thing can be seen turns the shortcut off
+//!    (`Findings`), and the search begins again.
+//! 4. **It is past a bound** (`bounds`). It is too deep, a task in it only polls,
+//!    or too many of its time-outs are *early*: they come while another task
+//!    could still move. By default a run may have two of those.
 //!
 //! The first three lose nothing. The fourth may, so the verdict names it, and a
 //! `probe` goes on where it has cut a run off.

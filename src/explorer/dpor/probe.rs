@@ -1,30 +1,34 @@
 //! A run that goes on where a bound has cut the search off. The task there may
 //! be in a loop that counts its tries, and does something new after the last.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::bounds::{Bounds, Classified, Spent};
 use super::history::History;
 use super::vector_clock::VectorClock;
-use crate::explorer::execution::{Execution, Limits, Run, Unfit};
+use crate::explorer::execution::{Execution, Run, Unfit};
 use crate::explorer::strategy::{Fair, Retrying, Strategy};
 use crate::rendezvous::control::protocol::{Action, Offer, Step};
 use crate::rendezvous::ids::TaskId;
 
-/// How often a probe tries. The first for each task and action may use half of a run.
+/// How often a probe tries. The first at each statement may use half of the steps
+/// that its run has left.
 const TRIES: usize = 128;
 
 /// A step that the bounds have kept a run from taking.
 pub struct Cutoff {
     /// How many steps of that run lead there.
     point: usize,
-    task: TaskId,
-    action: Action,
+    statement: Statement,
     /// What the task can know. Two probes with the same past would, as a rule,
     /// find the same.
     past: VectorClock,
     time_outs_left: usize,
 }
+
+/// Who does what, at which line.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Statement(TaskId, Action, Option<String>);
 
 pub struct Probe {
     pub prefix: Vec<Step>,
@@ -34,9 +38,8 @@ pub struct Probe {
 #[derive(Default)]
 pub struct Probes {
     to_play: Vec<Probe>,
-    /// What has a probe already: with any past, and with each.
-    actions: HashSet<(TaskId, Action)>,
-    pasts: HashSet<(TaskId, Action, VectorClock)>,
+    /// The statements that have a probe already, and with which pasts.
+    probed: HashMap<Statement, HashSet<VectorClock>>,
 }
 
 impl Cutoff {
@@ -60,8 +63,11 @@ impl Cutoff {
         }
         let cutoff = |offer: &Offer| Self {
             point: history.transitions.len(),
-            task: offer.step.task,
-            action: offer.action,
+            statement: Statement(
+                offer.step.task,
+                offer.action,
+                offer.place.clone(),
+            ),
             past: history.clock_of(offer.step.task),
             time_outs_left,
         };
@@ -71,29 +77,23 @@ impl Cutoff {
 
 impl Probes {
     /// Adds a probe for each of the run's cutoffs that is like no earlier one.
-    pub fn add(
-        &mut self,
-        cutoffs: Vec<Cutoff>,
-        run: &Run,
-        bounds: Bounds,
-        limits: Limits,
-    ) {
-        for Cutoff { point, task, action, past, time_outs_left } in cutoffs {
-            let is_first = self.actions.insert((task, action));
+    pub fn add(&mut self, cutoffs: Vec<Cutoff>, run: &Run, bounds: Bounds) {
+        for Cutoff { point, statement, past, time_outs_left } in cutoffs {
+            let Statement(task, action, _) = statement;
+            let pasts = self.probed.entry(statement).or_default();
+            let is_first = pasts.is_empty();
             // An endless program keeps making new pasts, so it gets only the first.
-            let has_new_past = bounds.depth.is_none()
-                && self.pasts.insert((task, action, past));
-            if is_first || has_new_past {
-                let retrying = Retrying {
-                    task,
-                    action,
-                    tries_left: if is_first { usize::MAX } else { TRIES },
-                    time_outs_left,
-                    last_step: limits.max_steps / 2,
-                    last_try: 0,
-                };
-                let prefix = run.setup.prefix[..point].to_vec();
-                self.to_play.push(Probe { prefix, retrying });
+            if (is_first || bounds.depth.is_none()) && pasts.insert(past) {
+                let tries = if is_first { usize::MAX } else { TRIES };
+                self.to_play.push(Probe {
+                    prefix: run.setup.prefix[..point].to_vec(),
+                    retrying: Retrying::new(
+                        task,
+                        action,
+                        tries,
+                        time_outs_left,
+                    ),
+                });
             }
         }
     }
@@ -116,6 +116,8 @@ impl Probe {
         execution: &mut Execution,
         bounds: Bounds,
     ) -> Result<Option<String>, Unfit> {
+        self.retrying.last_step =
+            execution.state.steps.midpoint(execution.limits.max_steps);
         self.retrying.drive(execution)?;
         let retrier = self
             .retrying

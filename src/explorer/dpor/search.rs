@@ -119,7 +119,7 @@ impl Search {
         for (index, (run, growth)) in played.into_iter().enumerate() {
             let Growth { cuts, all_poll, .. } = growth;
             self.tree.get_or_insert_default().grow(nodes.get(index), &growth);
-            self.probes.add(growth.cutoffs, &run, bounds, limits);
+            self.probes.add(growth.cutoffs, &run, bounds);
             self.cuts.add(cuts);
             self.schedules += usize::from(run.ending == Some(Ending::Well));
             self.note_if_gap(&run, all_poll);
@@ -151,7 +151,7 @@ impl Search {
         Ok(runs)
     }
 
-    /// A search to a depth is one of a program that need not end. So there a run
+    /// A search to a depth is one of a program that may never end. So there a run
     /// that has gone past the bounds may be cut, and nothing is missed.
     fn note_if_gap(&mut self, run: &Run, is_past_bounds: bool) {
         let may_be_cut = is_past_bounds && self.bounds.depth.is_some();

@@ -21,7 +21,7 @@ pub struct Node {
 }
 
 struct Choices {
-    /// The one that the node came with, and each step that has been taken here.
+    /// The sleep set that it has inherited, and each step that has been taken here.
     sleep_set: SleepSet,
     /// The steps that have been taken here or will be: the backtrack set.
     backtrack: Vec<Step>,

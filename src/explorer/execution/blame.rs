@@ -122,6 +122,7 @@ impl Blame {
         }
         let exit = format!("the program ended with {status}{said}");
         // A panic in a destructor, during another panic, aborts the process.
+        // That shows as a signal, or on Windows as a code outside this range.
         let is_by_panic = !matches!(status.code(), Some(0..PANICKED));
         let panic = self.first_raise(task, names).filter(|_| is_by_panic);
         Ending::Failure(match panic.or_else(|| self.body_failure.clone()) {

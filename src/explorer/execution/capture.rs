@@ -7,6 +7,7 @@ use crate::text::printable;
 
 /// A run that has printed this much is cut.
 pub const MAX_OUTPUT_BYTES: u64 = 10_000_000;
+pub const MAX_OUTPUT: &str = "10 MB";
 
 /// How much of standard error is shown.
 const LAST_LINES: usize = 8;

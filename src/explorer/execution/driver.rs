@@ -23,6 +23,8 @@ const STEPS_BETWEEN_MEASURES: usize = 16;
 pub struct Execution<'a> {
     process: Process<'a>,
     pub limits: Limits,
+    /// The step at which it is cut, if that is not the limit's.
+    last_step: usize,
     pub state: State,
     /// What the last step has touched.
     pub footprint: Vec<Touch>,
@@ -47,6 +49,7 @@ impl<'a> Execution<'a> {
         let mut execution = Self {
             process: launcher.launch(&setup)?,
             limits,
+            last_step: limits.max_steps,
             state: State::default(),
             footprint: vec![],
             names: Names::default(),
@@ -65,8 +68,13 @@ impl<'a> Execution<'a> {
         self.run.ending.as_ref()
     }
 
-    pub fn has_had_all_its_steps(&self) -> bool {
+    pub fn is_cut_by_steps(&self) -> bool {
         self.run.is_cut_by(Cause::Steps)
+    }
+
+    /// A master's body has failed, and it is not known yet whether that is handled.
+    pub fn has_unreturned_failure(&self) -> bool {
+        self.blame.unreturned_failure().is_some()
     }
 
     /// The loop at that place can end by itself after so many repeats.
@@ -116,10 +124,10 @@ impl<'a> Execution<'a> {
         }
     }
 
-    /// Lets a run that has been cut by its steps go on, to this many.
-    pub fn extend_to(&mut self, max_steps: usize) {
-        self.limits.max_steps = max_steps;
-        if self.has_had_all_its_steps() {
+    /// Moves the step at which it is cut. If it has been cut by its steps, it goes on.
+    pub fn cut_at(&mut self, step: usize) {
+        self.last_step = step;
+        if self.is_cut_by_steps() {
             self.run.ending = None;
         }
     }
@@ -234,7 +242,8 @@ impl<'a> Execution<'a> {
             return Ok(());
         }
         let taken = self.steps().len();
-        let mut limit = self.limits.reached(&self.state, taken);
+        let limits = Limits { max_steps: self.last_step, ..self.limits };
+        let mut limit = limits.reached(&self.state, taken);
         if taken.is_multiple_of(STEPS_BETWEEN_MEASURES)
             && self.process.is_flooded()?
         {
@@ -253,8 +262,16 @@ impl<'a> Execution<'a> {
     fn cut(&mut self, cause: Cause, snapshots: &[Snapshot]) {
         let steps = self.state.steps;
         let grace = self.limits.steps_to_return_failure();
+        // Only at a cut that `trace` would make too is it too late to handle it.
+        let is_final = match cause {
+            Cause::Steps => self.last_step >= self.limits.max_steps,
+            Cause::Output => true,
+            Cause::Time => false,
+        };
         let ending = match self.blame.unreturned_failure() {
-            Some((failure, step)) if steps >= step + grace => failure,
+            Some((failure, step)) if is_final && steps >= step + grace => {
+                failure
+            }
             _ => Ending::cut(steps, cause, snapshots, &self.names),
         };
         self.run.ending.get_or_insert(ending);
@@ -273,9 +290,7 @@ impl<'a> Execution<'a> {
             return Ok(());
         }
         if self.running.is_none() && self.steps().is_empty() {
-            return Err(Unfit::NoModule(format!(
-                "it ended with {status}{said}"
-            )));
+            return Err(Unfit::ended_early(status, &said));
         }
         // An exit stops every other task, so it conflicts with all their steps.
         self.footprint.clear();

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::capture::MAX_OUTPUT;
 use super::names::Names;
 use crate::rendezvous::control::protocol::{Action, Doing, Polling, Snapshot};
 use crate::text::{counted, printable};
@@ -66,7 +67,9 @@ impl Ending {
             Self::Cut { steps, cause, .. } => {
                 let by = match cause {
                     Cause::Steps => "by --max-steps",
-                    Cause::Output => "since it had printed 10 MB",
+                    Cause::Output => {
+                        &format!("since it had printed {MAX_OUTPUT}")
+                    }
                     Cause::Time => "by --seconds",
                 };
                 format!("cut after {}, {by}", counted(*steps, "step"))
@@ -135,7 +138,8 @@ fn polled(polls: &Polling, names: &Names) -> String {
             Action::Status { task } => {
                 format!("the status of {}", names.task(task))
             }
-            _ => "for a caller".to_owned(),
+            Action::Accept => "for a caller".to_owned(),
+            _ => "something".to_owned(),
         });
     }
     subjects.sort();

@@ -32,7 +32,7 @@ impl Findings {
     }
 
     pub fn see_state(&mut self, state: &State) {
-        self.may_give_up |= state.offers.iter().any(|it| it.action.gives_up());
+        self.may_give_up |= state.offers.iter().any(|it| it.gives_up());
     }
 
     /// Returns whether there was anything new.

@@ -5,7 +5,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::capture::{Capture, MAX_OUTPUT_BYTES};
+use super::capture::{Capture, MAX_OUTPUT, MAX_OUTPUT_BYTES};
 use super::input::Feeder;
 use super::program::{Program, Unfit};
 use super::socket::{self, Address, Listener, Stream};
@@ -121,12 +121,12 @@ impl Launcher {
             }
             if let Some(status) = status {
                 let said = self.errors.last_words()?;
-                return Err(Unfit::NoModule(format!(
-                    "it ended with {status}{said}"
-                )));
+                return Err(Unfit::ended_early(status, &said));
             }
             if is_flooded(&self.output, &self.errors)? {
-                return Err(Unfit::NoModule("it has printed 10 MB".into()));
+                return Err(Unfit::NoModule(format!(
+                    "it has printed {MAX_OUTPUT}"
+                )));
             }
             if start.elapsed() > self.program.wait {
                 let said = self.errors.last_words()?;

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::input::{Input, MAX_INPUT_BYTES};
@@ -66,6 +67,11 @@ pub enum Unfit {
 }
 
 impl Unfit {
+    /// `said` is the end of its standard error.
+    pub(super) fn ended_early(status: ExitStatus, said: &str) -> Self {
+        Self::NoModule(format!("it ended with {status}{said}"))
+    }
+
     /// Whether the same program may be fit on another schedule.
     pub fn depends_on_schedule(&self) -> bool {
         matches!(self, Self::Blocks(..) | Self::Stranger | Self::LongInput)

@@ -58,19 +58,20 @@ impl Sampler {
         let mut goes_on = true;
         if !sample.is_long {
             let steps = execution.state.steps;
-            execution.limits.max_steps = max_steps.min(steps + TRIAL_STEPS);
+            execution.cut_at(max_steps.min(steps + TRIAL_STEPS));
             fair.drive(&mut execution)?;
             let stuck =
                 suspects::stuck_since(&mut execution, steps + TRIAL_STEPS / 4)?;
-            goes_on = self.looks_for_suspects && !stuck.is_empty();
+            goes_on = self.looks_for_suspects && !stuck.is_empty()
+                || execution.has_unreturned_failure();
         }
         if goes_on && execution.state.steps < max_steps {
-            execution.extend_to(max_steps);
+            execution.cut_at(max_steps);
             fair.drive(&mut execution)?;
         }
 
         let ending = execution.ending().cloned();
-        let is_whole = goes_on && execution.has_had_all_its_steps();
+        let is_whole = goes_on && execution.is_cut_by_steps();
         let mut stuck = vec![];
         if is_whole && self.looks_for_suspects {
             stuck = suspects::find(&mut execution)?;
@@ -79,9 +80,8 @@ impl Sampler {
         let suspects = Vec::from_iter(
             stuck.iter().map(|it| execution.names.task(it.task).to_owned()),
         );
-        let has_kept_moving = is_whole
-            && suspects.is_empty()
-            && execution.has_had_all_its_steps();
+        let has_kept_moving =
+            is_whole && suspects.is_empty() && execution.is_cut_by_steps();
         let mut run = execution.finish()?;
         // What happens past `--max-steps` could not be shown again.
         run.ending = ending;

@@ -11,7 +11,7 @@ use crate::rendezvous::control::protocol::*;
 const SMALL_SEARCH: usize = 1000;
 const LARGE_SEARCH_BATCHES: usize = 24;
 
-/// The same for a program that need not end.
+/// The same for a program that may never end.
 const ENDLESS_BATCHES: usize = 8;
 
 /// How many random steps its short samples begin with.
@@ -75,7 +75,7 @@ impl Plan {
             .collect()
     }
 
-    /// For a program that need not end. Short starts come first, since a suspect
+    /// For a program that may never end. Short starts come first, since a suspect
     /// that is found by one is the quickest to explain.
     pub fn for_endless(
         &mut self,

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::Strategy;
-use super::urgency::{default_order, gives_up, is_urgent};
+use super::urgency::{default_order, is_urgent};
 use crate::explorer::execution::Names;
 use crate::rendezvous::control::protocol::{
     Action, Choice, Offer, State, Step,
 };
 
-/// Time passes after this many steps in none. If the tasks stay busy, it passes
-/// ever sooner, down to the second figure.
+/// After this many steps that took no time, time passes all the same. If the tasks
+/// stay busy, it passes ever sooner, down to the second figure.
 const BUSY_STEPS: usize = 500;
 const FEWEST_BUSY_STEPS: usize = 10;
 
@@ -59,7 +59,7 @@ impl Fair {
             let has_waited = offer.serial < self.counted_from
                 || !is_urgent(offer) && offer.time > self.now;
             has_waited
-                && (self.may_give_up_early || !gives_up(offer))
+                && (self.may_give_up_early || !offer.gives_up())
                 && (offer.action == Action::Interrupt || !can_go_on(offer))
         };
         state.enabled().filter(is_overdue).min_by_key(|it| default_order(it))

@@ -14,7 +14,7 @@ pub use random::Random;
 pub use replay::Replay;
 pub use retrying::Retrying;
 pub use saved::Saved;
-pub use urgency::{default_order, gives_up, is_due, is_early, is_urgent};
+pub use urgency::{default_order, is_due, is_early, is_urgent};
 
 use super::execution::{Execution, Names, Unfit};
 use crate::rendezvous::control::protocol::{State, Step};

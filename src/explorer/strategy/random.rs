@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::Strategy;
-use super::urgency::{gives_up, is_due, is_early, is_urgent};
+use super::urgency::{is_due, is_early, is_urgent};
 use crate::explorer::execution::Names;
 use crate::rendezvous::control::protocol::{Offer, State, Step};
 use crate::rendezvous::ids::TaskId;
@@ -57,7 +57,7 @@ impl Strategy for Random {
         let is_candidate = |it: &&Offer| {
             is_urgent(it)
                 || is_due(it, state.enabled())
-                || is_hasty && (may_give_up || !gives_up(it))
+                || is_hasty && (may_give_up || !it.gives_up())
         };
         let mut chosen = None;
         let mut total = 0;

@@ -13,16 +13,32 @@ const RECENT_STEPS: usize = 50;
 pub struct Retrying {
     pub task: TaskId,
     /// What the task is to do again and again.
-    pub action: Action,
-    pub tries_left: usize,
-    pub time_outs_left: usize,
+    action: Action,
+    tries_left: usize,
+    time_outs_left: usize,
     /// It ends at this step, if it has tries left then.
     pub last_step: usize,
     /// The step of its latest try.
-    pub last_try: usize,
+    last_try: usize,
 }
 
 impl Retrying {
+    pub fn new(
+        task: TaskId,
+        action: Action,
+        tries: usize,
+        time_outs: usize,
+    ) -> Self {
+        Self {
+            task,
+            action,
+            tries_left: tries,
+            time_outs_left: time_outs,
+            last_step: usize::MAX,
+            last_try: 0,
+        }
+    }
+
     /// Whether it has come to its last step, and would have gone on.
     pub fn is_still_giving_up(&self, state: &State) -> bool {
         self.action == Action::GiveUp

@@ -7,11 +7,7 @@ use crate::rendezvous::control::protocol::{Action, Offer};
 /// Whether it needs no time to pass. Then time stands still until it is taken,
 /// unless its task is late.
 pub fn is_urgent(offer: &Offer) -> bool {
-    offer.action != Action::Wake && !gives_up(offer)
-}
-
-pub fn gives_up(offer: &Offer) -> bool {
-    offer.action.gives_up()
+    offer.action != Action::Wake && !offer.gives_up()
 }
 
 /// Whether the time has come for a step that is not urgent: no other offer is
@@ -21,7 +17,7 @@ pub fn is_due<'a>(
     offer: &Offer,
     mut enabled: impl Iterator<Item = &'a Offer>,
 ) -> bool {
-    let is_immediate = gives_up(offer) && offer.time == offer.clock;
+    let is_immediate = offer.gives_up() && offer.time == offer.clock;
     let comes_first = |other: &Offer| {
         is_urgent(other)
             || other.time < offer.time
@@ -37,7 +33,7 @@ pub fn is_early<'a>(
     offer: &Offer,
     enabled: impl Iterator<Item = &'a Offer>,
 ) -> bool {
-    gives_up(offer) && !is_due(offer, enabled)
+    offer.gives_up() && !is_due(offer, enabled)
 }
 
 /// Sorts offers as the default run takes them. A task finishes the statement

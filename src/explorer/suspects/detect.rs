@@ -1,9 +1,7 @@
 //! Finds the suspects of a run, and confirms them.
 
 use crate::explorer::execution::*;
-use crate::explorer::strategy::{
-    Fair, Strategy, default_order, gives_up, is_urgent,
-};
+use crate::explorer::strategy::{Fair, Strategy, default_order, is_urgent};
 use crate::rendezvous::control::protocol::*;
 use crate::rendezvous::ids::TaskId;
 
@@ -34,7 +32,7 @@ pub fn stuck_since(
     execution: &mut Execution,
     step: usize,
 ) -> Result<Vec<Snapshot>, Unfit> {
-    if !execution.has_had_all_its_steps() {
+    if !execution.is_cut_by_steps() {
         return Ok(vec![]);
     }
     let snapshots = execution.snapshots()?;
@@ -87,7 +85,7 @@ pub fn confirm(
         if suspects.is_empty() {
             break;
         }
-        execution.extend_to(execution.state.steps + STRETCH);
+        execution.cut_at(execution.state.steps + STRETCH);
         waking.drive(execution)?;
         let stuck = stuck_since(execution, steps / 2)?;
         suspects
@@ -115,7 +113,7 @@ impl Strategy for Waking {
         let first = state
             .enabled()
             .filter(sleeps)
-            .min_by_key(|it| (it.serial, gives_up(it), default_order(it)));
+            .min_by_key(|it| (it.serial, it.gives_up(), default_order(it)));
         match first {
             Some(offer)
                 if state.steps >= self.last_waking + STEPS_BETWEEN_WAKINGS =>

@@ -43,7 +43,7 @@ fn shortest_start(
             limits,
         )?;
         let steps = execution.state.steps;
-        execution.limits.max_steps = limits.max_steps.min(steps + STRETCH);
+        execution.cut_at(limits.max_steps.min(steps + STRETCH));
         Fair::default().drive(&mut execution)?;
         let stuck = stuck_since(&mut execution, steps + STRETCH / 4)?;
         if names.iter().all(|name| {

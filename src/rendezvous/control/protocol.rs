@@ -14,7 +14,7 @@ use super::text_form::{TextForm, Words, with_text_form};
 use crate::rendezvous::ids::{EntryId, MasterId, ObjectId, TaskId};
 
 /// Raise the number with any change to this file.
-pub const VERSION: &str = "lamport-rendezvous protocol 2\n";
+pub const VERSION: &str = "lamport-rendezvous protocol 3\n";
 
 /// The environment variable that says where the explorer listens.
 pub const ADDRESS: &str = "LAMPORT_SCHEDULER";
@@ -117,18 +117,21 @@ with_text_form! {
         pub repeats: usize,
         /// See [`Shortcuts::skips_optional_stops`].
         pub is_optional: bool,
-        /// `FILE:LINE`, if the run is traced or the step repeats.
+        /// `FILE:LINE`, if the run is traced, or the step repeats or gives up.
         pub place: Option<String>,
     }
 
     /// What a step does. To add a kind, as [`Action::Status`] was added:
     ///
-    /// 1. In the module, call `stop_before` where the program does it.
+    /// 1. In the module, call `stop_before` where the program does it, and
+    ///    `stop_optionally` afterwards. `Task::status` is a model.
     /// 2. In the kernel, `read` or `write` each [`Resource`] that it touches, and
-    ///    `write` that resource wherever else it changes. The compiler cannot
-    ///    check this, and without it the search would skip schedules.
+    ///    `write` that resource wherever else it changes. For a look at a queue
+    ///    use `read_queue`. The compiler cannot check this, and without it the
+    ///    search would skip schedules.
     /// 3. Have the kernel `note` an [`Event`], which `trace/recorder.rs` makes a row
-    ///    of. If it changes nothing, tell `stepping/polling.rs` so.
+    ///    of. If it changes nothing, tell `stepping/polling.rs` so, and give it
+    ///    words in `polled`.
     /// 4. The compiler asks for its target and its words. Raise [`VERSION`].
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub enum Action {
@@ -351,8 +354,14 @@ impl State {
     }
 }
 
+#[cfg(feature = "lab")]
+impl Offer {
+    pub fn gives_up(&self) -> bool {
+        self.action.gives_up()
+    }
+}
+
 impl Action {
-    #[cfg(feature = "lab")]
     pub fn gives_up(self) -> bool {
         matches!(self, Self::GiveUp | Self::Interrupt)
     }

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::Kernel;
 use super::records::*;
-use crate::rendezvous::control::protocol::{Access, Event};
+use crate::rendezvous::control::protocol::Event;
 use crate::rendezvous::error::Error;
 use crate::rendezvous::ids::*;
 
@@ -42,8 +42,7 @@ impl Kernel {
         if self.stepping.is_some() && alternatives.contains(&Alternative::Else)
         {
             for entry in alternatives.iter().filter_map(|it| it.entry()) {
-                self.touch_queue(entry, Access::Read);
-                self.expose_queue(entry);
+                self.read_queue(entry);
             }
         }
     }

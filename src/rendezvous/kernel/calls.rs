@@ -42,8 +42,7 @@ impl Kernel {
     /// The same for anybody but the protected object that has the entry.
     pub fn read_count(&mut self, entry: EntryId) -> usize {
         let count = self.count(entry);
-        self.touch_queue(entry, Access::Read);
-        self.expose_queue(entry);
+        self.read_queue(entry);
         self.label_owner(entry);
         self.note(Event::Counted { entry, count });
         count

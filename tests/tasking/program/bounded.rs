@@ -11,6 +11,11 @@ pub fn play(name: &str) -> Outcome {
         "tires-beside-a-ticker" => tires_beside_a_ticker(),
         "polls-alone-then-races" => polls_alone_then_races(),
         "tires-after-a-mark" => tires_after_a_mark(),
+        "tires-late" => tires_late(),
+        "tires-in-second-loop" => tires_in_second_loop(),
+        "handles-slowly" => handles_slowly(),
+        "fails-in-rare-order" => fails_in_rare_order(),
+        "spins-on-half-a-line" => spins_on_half_a_line(),
         "fails-or-strays" => fails_or_strays(),
         _ => panic!("no program {name}"),
     }
@@ -70,6 +75,70 @@ fn tires_after_a_mark() -> Outcome {
                 return raise("tired");
             }
         }
+        Ok(())
+    })
+}
+
+/// The loop begins in the second half of a run of 200 steps.
+fn tires_late() -> Outcome {
+    let flag = &variable("flag", false);
+    master(|m| {
+        (0..110).for_each(|_| flag.procedure(|_| ()));
+        m.spawn("setter", || {
+            flag.procedure(|flag| *flag = true);
+            Ok(())
+        });
+        match (0..5).any(|_| flag.function(|it| *it)) {
+            true => Ok(()),
+            false => raise("tired"),
+        }
+    })
+}
+
+/// Only the long probe gets to the end of the second loop.
+fn tires_in_second_loop() -> Outcome {
+    with_server(serve, |_, it| {
+        while it.try_call(())? != Timed::Served(()) {}
+        for _ in 0..140 {
+            if it.try_call(())? == Timed::Served(()) {
+                return Ok(());
+            }
+        }
+        raise("tired")
+    })
+}
+
+/// The master returns the failure only after 300 steps, and it is handled.
+fn handles_slowly() -> Outcome {
+    let failure = master(|m| -> Outcome {
+        m.spawn("slow", || (0..300).try_for_each(|_| delay(ms(1))));
+        raise("on purpose")
+    });
+    assert!(failure.is_err());
+    tick()
+}
+
+/// The master never returns this failure, since its ticker never ends.
+fn fails_in_rare_order() -> Outcome {
+    let flag = &variable("flag", false);
+    master(|m| {
+        m.spawn("ticker", tick);
+        m.spawn("setter", || {
+            delay(ms(1)).map(|()| flag.procedure(|flag| *flag = true))
+        });
+        if flag.function(|flag| *flag) { raise("too soon") } else { Ok(()) }
+    })
+}
+
+/// In a run of under 20 steps the default one is cut, and the search is complete.
+fn spins_on_half_a_line() -> Outcome {
+    let flag = &variable("flag", false);
+    master(|m| {
+        print!("waiting");
+        m.spawn("setter", || {
+            delay(ms(1)).map(|()| flag.procedure(|flag| *flag = true))
+        });
+        while !flag.function(|flag| *flag) {}
         Ok(())
     })
 }

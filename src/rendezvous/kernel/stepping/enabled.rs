@@ -56,7 +56,8 @@ impl Kernel {
         let before = stepped.stop.as_ref().map(|stop| &stop.before);
         let deadline = way.deadline.map(|it| it.clock.time).unwrap_or_default();
         let repeats = self.repeats(task, way.action);
-        let is_placed = self.stepping().is_traced || repeats > 0;
+        let is_placed =
+            self.stepping().is_traced || repeats > 0 || way.action.gives_up();
         Offer {
             step: Step { task, choice: way.choice },
             action: way.action,

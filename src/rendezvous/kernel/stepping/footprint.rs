@@ -156,8 +156,14 @@ impl Kernel {
         }
     }
 
-    /// The order of arrival at this entry makes a difference.
-    pub fn expose_queue(&mut self, entry: EntryId) {
+    /// The step depends on who has arrived at this entry so far.
+    pub fn read_queue(&mut self, entry: EntryId) {
+        self.touch_queue(entry, Access::Read);
+        self.expose_queue(entry);
+    }
+
+    /// Tells the explorer that calls of this entry's task must not be held back.
+    pub(super) fn expose_queue(&mut self, entry: EntryId) {
         let Some(stepping) = &self.stepping else { return };
         if let Some(server) = self.entries[entry].server() {
             let name = &self.tasks[server].name;

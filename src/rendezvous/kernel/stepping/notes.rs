@@ -56,8 +56,7 @@ impl Kernel {
         let Some(from) = entry else {
             return self.note(Event::Called { caller, entry: to });
         };
-        self.touch_queue(to, Access::Read);
-        self.expose_queue(to);
+        self.read_queue(to);
         let with_abort = may_withdraw;
         self.note(Event::Requeued { caller, from, to, with_abort });
     }
