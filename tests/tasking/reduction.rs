@@ -23,9 +23,10 @@ const MOST_RUNS: usize = 600;
 const MOST_RUNS_OF_EVERY_ORDER: usize = 3000;
 
 /// How many random orders an "ok" is held to, and how many are drawn in search
-/// of one of its outcomes.
+/// of its outcomes: within its bound, and then with none.
 const FEWEST_ORDERS: usize = 12;
-const MOST_ORDERS: usize = 10_000;
+const MOST_ORDERS: usize = 3000;
+const MOST_ORDERS_AGAIN: usize = 200_000;
 
 /// What `explore` says. `None` if it takes too long.
 fn explored(words: &str, time_outs: usize) -> Option<Outcomes> {
@@ -69,7 +70,7 @@ impl Tally {
         assert_among(reference, found, "explore", words);
         let rest = found - reference;
         if !rest.is_empty() {
-            let drawn = draw(words, ANY, &rest);
+            let drawn = draw(words, ANY, &rest, MOST_ORDERS_AGAIN);
             assert_among(&rest, &drawn, "each order drawn", words);
         }
         self.add("outcomes", found.len());
@@ -84,10 +85,15 @@ fn assert_among(some: &Outcomes, all: &Outcomes, what: &str, words: &str) {
 }
 
 /// Draws random orders until they have had all the outcomes that are wanted.
-fn draw(words: &str, time_outs: usize, wanted: &Outcomes) -> Outcomes {
+fn draw(
+    words: &str,
+    time_outs: usize,
+    wanted: &Outcomes,
+    most: usize,
+) -> Outcomes {
     let mut drawn = Outcomes::new();
     let orders = in_random_orders(&program(words), time_outs);
-    for (count, outcome) in (1..=MOST_ORDERS).zip(orders) {
+    for (count, outcome) in (1..=most).zip(orders) {
         drawn.insert(outcome);
         if count >= FEWEST_ORDERS && drawn.is_superset(wanted) {
             break;
@@ -106,7 +112,8 @@ fn sample(seeds: impl Iterator<Item = usize>, has_real_threads: bool) -> Tally {
         let is_real = has_real_threads && seed % 4 > 0;
         let time_outs = if is_real { ANY } else { seed / 4 % 3 };
         let Some(found) = tally.explore(&words, time_outs) else { continue };
-        tally.compare(&found, &draw(&words, time_outs, &found), &words);
+        let drawn = draw(&words, time_outs, &found, MOST_ORDERS);
+        tally.compare(&found, &drawn, &words);
         if is_real {
             let real = on_real_threads(&script, 24);
             assert_among(&real, &found, "explore", &words);

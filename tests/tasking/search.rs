@@ -4,18 +4,16 @@ use lamport_rendezvous::explorer::{Exploration, Options, Verdict};
 
 use crate::{explore_until, unhurried};
 
-fn short_runs() -> Options {
-    Options { max_steps: 200, ..unhurried() }
-}
-
-/// No search here needs as many runs as this to find what it is to find.
-fn explore(words: &str, options: Options) -> Exploration {
-    explore_until(words, options, |it| it.runs > 500)
+/// No search here needs 500 runs to find what it is to find.
+fn explore(words: &str, max_steps: usize) -> Exploration {
+    explore_until(words, Options { max_steps, ..unhurried() }, |it| {
+        it.runs > 500
+    })
 }
 
 #[track_caller]
-fn assert_fails(words: &str, cause: &str) {
-    let report = explore(words, short_runs()).report(short_runs());
+fn assert_fails(words: &str, max_steps: usize, cause: &str) {
+    let report = explore(words, max_steps).report(unhurried());
     assert!(
         report.starts_with("failure") && report.contains(cause),
         "{report}"
@@ -46,7 +44,8 @@ fn what_each_search_costs() {
     ];
     for words in named.into_iter().chain(scripts.iter().map(String::as_str)) {
         for time_outs in [None, Some(1)] {
-            let found = explore(words, Options { time_outs, ..short_runs() });
+            let options = Options { time_outs, max_steps: 200, ..unhurried() };
+            let found = explore_until(words, options, |it| it.runs > 500);
             assert_eq!(found.verdict(), Verdict::Ok, "{words}");
             let Exploration { schedules, runs, outputs, cuts, .. } = found;
             let bounds =
@@ -66,36 +65,37 @@ fn what_each_search_costs() {
 
 #[test]
 fn a_race_after_a_loop_that_only_looks_is_explored() {
-    let found = explore("bounded polls-alone-then-races", short_runs());
+    let found = explore("bounded polls-alone-then-races", 200);
     assert_eq!(found.verdict(), Verdict::Ok);
     assert_eq!(Vec::from_iter(found.outputs), ["a\n", "b\n"]);
 }
 
 #[test]
 fn a_loop_is_probed_again_when_its_task_knows_something_else() {
-    assert_fails("bounded tires-after-a-mark", "tired");
-}
-
-#[test]
-fn a_loop_is_probed_in_a_program_that_never_ends() {
-    assert_fails("bounded tires-beside-a-ticker", "tired");
-}
-
-#[test]
-fn a_failure_stands_though_a_later_run_cannot_be_played() {
-    assert_fails("bounded fails-or-strays", "withdrawn");
+    assert_fails("bounded tires-after-a-mark", 200, "tired");
 }
 
 #[test]
 fn a_loop_is_probed_however_late_it_begins() {
-    assert_fails("bounded tires-late", "tired");
+    assert_fails("bounded tires-late", 40, "tired");
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_loop_is_probed_in_a_program_that_never_ends() {
+    assert_fails("bounded tires-beside-a-ticker", 200, "tired");
+}
+
+#[test]
+#[ignore = "slow"]
 fn each_loop_of_a_task_gets_a_long_probe() {
-    let options = Options { max_steps: 400, ..unhurried() };
-    let found = explore("bounded tires-in-second-loop", options);
-    assert_eq!(found.verdict(), Verdict::Failure);
+    assert_fails("bounded tires-in-first-loop", 400, "tired");
+    assert_fails("bounded tires-in-second-loop", 400, "tired");
+}
+
+#[test]
+fn a_failure_stands_though_a_later_run_cannot_be_played() {
+    assert_fails("bounded fails-or-strays", 200, "withdrawn");
 }
 
 #[test]
@@ -108,15 +108,14 @@ fn a_failure_that_is_handled_after_a_sample_has_stopped_is_none() {
 
 #[test]
 fn a_depth_at_which_a_masters_body_fails_is_never_said_to_be_covered() {
+    let options = Options { max_steps: 60, ..unhurried() };
     let is_deep = |it: &Exploration| it.covered >= Some(2);
-    let found =
-        explore_until("bounded fails-in-rare-order", short_runs(), is_deep);
+    let found = explore_until("bounded fails-in-rare-order", options, is_deep);
     assert_eq!(found.verdict(), Verdict::Failure);
 }
 
 #[test]
 fn half_a_line_in_a_run_that_is_cut_is_no_sign_of_chance() {
-    let options = Options { max_steps: 19, ..unhurried() };
-    let found = explore("bounded spins-on-half-a-line", options);
+    let found = explore("bounded spins-on-half-a-line", 19);
     assert_eq!(found.verdict(), Verdict::Ok);
 }

@@ -12,7 +12,8 @@ pub fn play(name: &str) -> Outcome {
         "polls-alone-then-races" => polls_alone_then_races(),
         "tires-after-a-mark" => tires_after_a_mark(),
         "tires-late" => tires_late(),
-        "tires-in-second-loop" => tires_in_second_loop(),
+        "tires-in-first-loop" => tires_in_one_loop([140, usize::MAX]),
+        "tires-in-second-loop" => tires_in_one_loop([usize::MAX, 140]),
         "handles-slowly" => handles_slowly(),
         "fails-in-rare-order" => fails_in_rare_order(),
         "spins-on-half-a-line" => spins_on_half_a_line(),
@@ -21,16 +22,17 @@ pub fn play(name: &str) -> Outcome {
     }
 }
 
+fn set_soon(flag: &Protected<(), bool>) -> Outcome {
+    delay(ms(1)).map(|()| flag.procedure(|flag| *flag = true))
+}
+
 /// No run ends, and only a probe has the patience for the failure.
 fn tires_beside_a_ticker() -> Outcome {
     let flag = &variable("flag", false);
     master(|m| {
         m.spawn("ticker", tick);
-        m.spawn("setter", || {
-            flag.procedure(|flag| *flag = true);
-            Ok(())
-        });
-        m.spawn("poller", || match (0..40).any(|_| flag.function(|it| *it)) {
+        m.spawn("setter", || set_soon(flag));
+        m.spawn("poller", || match (0..90).any(|_| flag.function(|it| *it)) {
             true => Ok(()),
             false => raise("tired"),
         });
@@ -62,11 +64,7 @@ fn tires_after_a_mark() -> Outcome {
         (&variable("mark", false), &Task::<Entry>::new("server"));
     master(|m| {
         m.start(server, serve);
-        m.spawn("marker", || {
-            delay(ms(1))?;
-            mark.procedure(|mark| *mark = true);
-            Ok(())
-        });
+        m.spawn("marker", || set_soon(mark));
         let counts = mark.function(|mark| *mark);
         let mut tries = 0;
         while server.call_timeout((), ms(10))? != Timed::Served(()) {
@@ -79,11 +77,11 @@ fn tires_after_a_mark() -> Outcome {
     })
 }
 
-/// The loop begins in the second half of a run of 200 steps.
+/// The loop begins in the second half of a run of 40 steps.
 fn tires_late() -> Outcome {
     let flag = &variable("flag", false);
     master(|m| {
-        (0..110).for_each(|_| flag.procedure(|_| ()));
+        (0..21).for_each(|_| flag.procedure(|_| ()));
         m.spawn("setter", || {
             flag.procedure(|flag| *flag = true);
             Ok(())
@@ -95,16 +93,13 @@ fn tires_late() -> Outcome {
     })
 }
 
-/// Only the long probe gets to the end of the second loop.
-fn tires_in_second_loop() -> Outcome {
+/// Only a long probe has 140 tries.
+fn tires_in_one_loop([first, second]: [usize; 2]) -> Outcome {
+    let served = Ok(Timed::Served(()));
     with_server(serve, |_, it| {
-        while it.try_call(())? != Timed::Served(()) {}
-        for _ in 0..140 {
-            if it.try_call(())? == Timed::Served(()) {
-                return Ok(());
-            }
-        }
-        raise("tired")
+        let is_served = (0..first).any(|_| it.try_call(()) == served)
+            && (0..second).any(|_| it.try_call(()) == served);
+        if is_served { Ok(()) } else { raise("tired") }
     })
 }
 
@@ -123,9 +118,7 @@ fn fails_in_rare_order() -> Outcome {
     let flag = &variable("flag", false);
     master(|m| {
         m.spawn("ticker", tick);
-        m.spawn("setter", || {
-            delay(ms(1)).map(|()| flag.procedure(|flag| *flag = true))
-        });
+        m.spawn("setter", || set_soon(flag));
         if flag.function(|flag| *flag) { raise("too soon") } else { Ok(()) }
     })
 }
@@ -135,9 +128,7 @@ fn spins_on_half_a_line() -> Outcome {
     let flag = &variable("flag", false);
     master(|m| {
         print!("waiting");
-        m.spawn("setter", || {
-            delay(ms(1)).map(|()| flag.procedure(|flag| *flag = true))
-        });
+        m.spawn("setter", || set_soon(flag));
         while !flag.function(|flag| *flag) {}
         Ok(())
     })
