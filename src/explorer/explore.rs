@@ -10,7 +10,7 @@ use super::execution::*;
 use super::exploration::{Exploration, Verdict};
 use super::replayer::Replayer;
 use super::sampling::{Plan, Sampler};
-use super::strategy::{Fair, Strategy};
+use super::strategy::Strategy;
 use super::suspects;
 use super::workers::Workers;
 use crate::rendezvous::control::protocol::Setup;
@@ -106,7 +106,7 @@ impl Explorer {
         // It is traced, so that a task that blocks is named with its line.
         let setup = Setup { is_traced: true, ..Setup::default() };
         let mut execution = Execution::start(launcher, setup, self.limits)?;
-        Fair::new(!self.search.bounds.is_strict).drive(&mut execution)?;
+        self.search.bounds.fair().drive(&mut execution)?;
         execution.finish()
     }
 
@@ -185,11 +185,9 @@ impl Explorer {
     }
 
     fn sample(&mut self) -> Result<(), Unfit> {
-        let Bounds { time_outs, is_strict, .. } = self.search.bounds;
         let sampler = Sampler {
             limits: self.limits,
-            time_outs,
-            is_strict,
+            bounds: self.search.bounds,
             looks_for_suspects: self.found.cut_run.is_some()
                 && self.found.suspicion.is_none(),
         };

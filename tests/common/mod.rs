@@ -23,7 +23,7 @@ pub fn names_in(folder: &str, prefix: &str) -> BTreeSet<String> {
         .unwrap_or_else(|error| panic!("{folder}: {error}"))
         .map(|entry| entry.unwrap().path())
         .map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned())
-        .filter(|name| name.starts_with(prefix))
+        .filter(|name| name.starts_with(prefix) && !name.starts_with('.'))
         .collect()
 }
 

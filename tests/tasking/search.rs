@@ -1,8 +1,10 @@
 //! The search itself: how many runs it takes, and what it finds past its bounds.
 
-use lamport_rendezvous::explorer::{Exploration, Options, Verdict};
+use std::ops::ControlFlow::{Break, Continue};
 
-use crate::{explore_until, unhurried};
+use lamport_rendezvous::explorer::{self, Exploration, Options, Verdict};
+
+use crate::{explore_until, program, unhurried};
 
 /// No search here needs 500 runs to find what it is to find.
 fn explore(words: &str, max_steps: usize) -> Exploration {
@@ -41,6 +43,8 @@ fn what_each_search_costs() {
         "subtle counted-polls",
         "subtle peterson",
         "subtle polled-count",
+        "bounded looks-then-exits",
+        "bounded counts-then-calls",
     ];
     for words in named.into_iter().chain(scripts.iter().map(String::as_str)) {
         for time_outs in [None, Some(1)] {
@@ -61,6 +65,44 @@ fn what_each_search_costs() {
         }
     }
     insta::assert_snapshot!(table);
+}
+
+#[test]
+fn what_each_depth_costs() {
+    let mut table = String::new();
+    for words in ["endless ticks", "endless idle", "lab token-ring"] {
+        let mut runs = vec![];
+        let options = Options { max_steps: 30, ..unhurried() };
+        let progress = |it: &Exploration| {
+            if it.covered > Some(runs.len()) {
+                runs.push(it.runs);
+            }
+            if runs.len() < 2 && it.runs < 500 {
+                Continue(())
+            } else {
+                Break(())
+            }
+        };
+        explorer::explore(&program(words), options, progress).unwrap();
+        table += &format!("{words}: depths 1 and 2 after {runs:?} runs\n");
+    }
+    insta::assert_snapshot!(table);
+}
+
+#[test]
+fn a_loop_that_spins_for_ever_in_one_order_is_no_ok() {
+    let options = Options { max_steps: 300, ..unhurried() };
+    let is_enough = |it: &Exploration| it.cut_run.is_some();
+    let found = explore_until("bounded spins-in-one-order", options, is_enough);
+    assert_eq!(found.verdict(), Verdict::Inconclusive);
+}
+
+#[test]
+fn even_the_default_run_keeps_to_an_explicit_bound() {
+    let options = Options { time_outs: Some(0), ..unhurried() };
+    let found =
+        explore_until("bounded waits-for-a-busy-server", options, |_| true);
+    assert_eq!(Vec::from_iter(found.outputs), ["Served(())\n"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::explorer::execution::Findings;
-use crate::explorer::strategy::{is_due, is_urgent};
+use crate::explorer::strategy::{Fair, is_due, is_urgent};
 use crate::rendezvous::control::protocol::{Action, Offer, State, Step};
 use crate::rendezvous::ids::TaskId;
 
@@ -98,6 +98,11 @@ impl Bounds {
         offers
     }
 
+    /// How a run goes on by default, where the search does not choose.
+    pub fn fair(&self) -> Fair {
+        Fair::new(!self.is_strict)
+    }
+
     pub fn is_too_deep(&self, offer: &Offer, spent: &Spent) -> bool {
         let depth = spent.depths.get(&offer.step.task).copied().unwrap_or(0);
         adds_depth(offer.action) && self.depth == Some(depth)
@@ -140,5 +145,37 @@ impl Cuts {
         self.time_outs |= other.time_outs;
         self.polling |= other.polling;
         self.depth |= other.depth;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::explorer::dpor::fixtures::offer;
+
+    /// For each of these steps, with its time, whether it is unavoidable.
+    fn unavoidable(steps: &[(Action, u64)]) -> Vec<bool> {
+        let offers = Vec::from_iter(steps.iter().enumerate().map(
+            |(task, &(action, time))| Offer {
+                action,
+                time: Duration::from_secs(time),
+                ..offer(task)
+            },
+        ));
+        let judge =
+            |it| is_unavoidable(it, is_due(it, offers.iter()), offers.iter());
+        offers.iter().map(judge).collect()
+    }
+
+    #[test]
+    fn a_step_is_avoidable_if_a_due_time_out_could_come_first() {
+        use Action::{GiveUp, Resume, Wake};
+        assert_eq!(unavoidable(&[(Resume, 5), (GiveUp, 1)]), [true, false]);
+        assert_eq!(unavoidable(&[(GiveUp, 1), (GiveUp, 2)]), [true, false]);
+        assert_eq!(unavoidable(&[(GiveUp, 1), (GiveUp, 1)]), [false, false]);
+        assert_eq!(unavoidable(&[(Wake, 1), (GiveUp, 1)]), [false, true]);
+        assert_eq!(unavoidable(&[(Wake, 1), (Wake, 1)]), [true, true]);
     }
 }

@@ -9,7 +9,7 @@ use super::races::{self, Race};
 use super::sleep_set::SleepSet;
 use crate::explorer::execution::*;
 use crate::explorer::schedule::is_implicit;
-use crate::explorer::strategy::{Fair, Strategy, default_order};
+use crate::explorer::strategy::{Strategy, default_order};
 use crate::rendezvous::control::protocol::*;
 
 /// Where a run leaves the earlier ones. For the first run it is empty.
@@ -105,7 +105,7 @@ fn settle_failure(
     execution: &mut Execution,
     bounds: Bounds,
 ) -> Result<(), Unfit> {
-    let mut fair = Fair::new(!bounds.is_strict);
+    let mut fair = bounds.fair();
     while execution.has_unreturned_failure()
         && !execution.is_over()
         && let Some(step) = fair.choose(&execution.state, &execution.names)
@@ -124,7 +124,7 @@ impl Player<'_, '_> {
     /// counts its tries, and then the search has to allow it more.
     fn let_pollers_go_on(&mut self, pollers: &[Offer]) -> Result<(), Unfit> {
         self.growth.all_poll = !pollers.is_empty();
-        Fair::new(!self.bounds.is_strict).drive(self.execution)?;
+        self.bounds.fair().drive(self.execution)?;
         if self.execution.ending() == Some(&Ending::Well) {
             for Offer { place, repeats, .. } in pollers {
                 self.execution

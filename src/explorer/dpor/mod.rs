@@ -29,6 +29,8 @@
 
 mod bounds;
 mod branch;
+#[cfg(test)]
+mod fixtures;
 mod history;
 mod probe;
 mod races;

@@ -7,7 +7,7 @@ use super::bounds::{Bounds, Classified, Spent};
 use super::history::History;
 use super::vector_clock::VectorClock;
 use crate::explorer::execution::{Execution, Run, Unfit};
-use crate::explorer::strategy::{Fair, Retrying, Strategy};
+use crate::explorer::strategy::{Retrying, Strategy};
 use crate::rendezvous::control::protocol::{Action, Offer, Step};
 use crate::rendezvous::ids::TaskId;
 
@@ -123,7 +123,7 @@ impl Probe {
             .retrying
             .is_still_giving_up(&execution.state)
             .then(|| execution.names.task(self.retrying.task).to_owned());
-        Fair::new(!bounds.is_strict).with_pollers_last().drive(execution)?;
+        bounds.fair().with_pollers_last().drive(execution)?;
         Ok(retrier)
     }
 }

@@ -164,3 +164,48 @@ impl Search {
 fn setup(findings: &Findings, prefix: Vec<Step>) -> Setup {
     Setup { shortcuts: findings.shortcuts(), prefix, ..Setup::default() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cut_by(cause: Cause) -> Run {
+        let cut = Ending::Cut { steps: 1, cause, tasks: vec![] };
+        Run { ending: Some(cut), ..Run::default() }
+    }
+
+    /// Whether a search is complete whose only run has been this one.
+    fn is_complete(
+        run: &Run,
+        is_past_bounds: bool,
+        depth: Option<usize>,
+    ) -> bool {
+        let bounds = Bounds {
+            time_outs: 2,
+            is_strict: false,
+            depth,
+            is_punctual: false,
+        };
+        let mut search = Search::new(bounds, Findings::default());
+        search.tree = Some(Tree::default());
+        search.note_if_gap(run, is_past_bounds);
+        search.is_complete()
+    }
+
+    #[test]
+    fn a_run_may_be_cut_only_past_the_bounds_of_a_search_to_a_depth() {
+        let long = &cut_by(Cause::Steps);
+        assert!(is_complete(long, true, Some(3)));
+        assert!(!is_complete(long, false, Some(3)));
+        assert!(!is_complete(long, true, None));
+        assert!(!is_complete(&cut_by(Cause::Time), true, Some(3)));
+    }
+
+    #[test]
+    fn a_run_that_goes_another_way_than_before_leaves_a_gap() {
+        let mut run = Run { ending: Some(Ending::Well), ..Run::default() };
+        assert!(is_complete(&run, false, None));
+        run.has_diverged = true;
+        assert!(!is_complete(&run, false, None));
+    }
+}

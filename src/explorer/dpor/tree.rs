@@ -153,3 +153,29 @@ impl Drop for Node {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::explorer::dpor::fixtures::{allowed, offer};
+    use crate::rendezvous::control::protocol::{
+        Access, Resource, State, Touch,
+    };
+
+    #[test]
+    fn the_nodes_of_a_very_long_run_are_dropped_without_recursion() {
+        let mut growth = Growth::default();
+        let touch =
+            Touch { resource: Resource::Program, access: Access::Write };
+        for serial in 0..100_000 {
+            let mut state =
+                State { offers: vec![offer(0)], ..State::default() };
+            state.offers[0].serial = serial;
+            growth.history.add_point(state, vec![allowed(0)]);
+            growth.history.add_transition(allowed(0), vec![touch]);
+            growth.sleep_sets.push(SleepSet::default());
+        }
+        Tree::default().grow(None, &growth);
+        assert_eq!(Arc::strong_count(&growth.history.points[0]), 1);
+    }
+}

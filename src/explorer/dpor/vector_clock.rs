@@ -26,9 +26,7 @@ impl VectorClock {
     }
 
     fn make_room(&mut self, tasks: usize) {
-        if self.0.len() < tasks {
-            self.0.resize(tasks, 0);
-        }
+        self.0.resize(self.0.len().max(tasks), 0);
     }
 }
 

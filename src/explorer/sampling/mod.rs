@@ -6,8 +6,9 @@ mod plan;
 
 pub use plan::Plan;
 
+use super::dpor::Bounds;
 use super::execution::*;
-use super::strategy::{Fair, Random, Strategy};
+use super::strategy::{Random, Strategy};
 use super::suspects;
 use crate::rendezvous::control::protocol::Setup;
 
@@ -26,8 +27,7 @@ pub struct Sample {
 #[derive(Clone, Copy)]
 pub struct Sampler {
     pub limits: Limits,
-    pub time_outs: usize,
-    pub is_strict: bool,
+    pub bounds: Bounds,
     pub looks_for_suspects: bool,
 }
 
@@ -49,11 +49,11 @@ impl Sampler {
         let mut start = sample.setup.clone();
         let mut execution =
             Execution::start(launcher, sample.setup, self.limits)?;
-        Random::new(start.seed, self.time_outs, sample.random_steps)
+        Random::new(start.seed, self.bounds.time_outs, sample.random_steps)
             .drive(&mut execution)?;
         start.prefix = execution.steps().to_vec();
 
-        let mut fair = Fair::new(!self.is_strict);
+        let mut fair = self.bounds.fair();
         let max_steps = self.limits.max_steps;
         let mut goes_on = true;
         if !sample.is_long {

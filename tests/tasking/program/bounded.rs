@@ -17,6 +17,14 @@ pub fn play(name: &str) -> Outcome {
         "handles-slowly" => handles_slowly(),
         "fails-in-rare-order" => fails_in_rare_order(),
         "spins-on-half-a-line" => spins_on_half_a_line(),
+        "spins-in-one-order" => spins_in_one_order(),
+        "looks-then-exits" => {
+            let flag = variable("flag", false);
+            (0..5).for_each(|_| flag.function(|_| ()));
+            Ok(())
+        }
+        "waits-for-a-busy-server" => waits_for_a_busy_server(),
+        "counts-then-calls" => counts_then_calls(),
         "fails-or-strays" => fails_or_strays(),
         _ => panic!("no program {name}"),
     }
@@ -131,6 +139,44 @@ fn spins_on_half_a_line() -> Outcome {
         m.spawn("setter", || set_soon(flag));
         while !flag.function(|flag| *flag) {}
         Ok(())
+    })
+}
+
+/// The poller knows nothing of the race that decides whether its flag is set.
+fn spins_in_one_order() -> Outcome {
+    let [flag, is_off] = &["flag", "is off"].map(|name| variable(name, false));
+    master(|m| {
+        m.spawn("setter", || match is_off.function(|it| *it) {
+            true => Ok(()),
+            false => set_soon(flag),
+        });
+        m.spawn("spoiler", || set_soon(is_off));
+        while !flag.function(|it| *it) {}
+        Ok(())
+    })
+}
+
+/// The server works for so long that the default run lets time pass.
+fn waits_for_a_busy_server() -> Outcome {
+    let work = &variable("work", ());
+    let server = |me| {
+        (0..510).for_each(|_| work.procedure(|()| ()));
+        serve(me)
+    };
+    with_server(server, |_, it| it.call_timeout((), ms(10)))
+}
+
+/// As long as the call is held back, the count stays 0 and the loop never ends.
+fn counts_then_calls() -> Outcome {
+    let (flag, server) =
+        (&variable("flag", false), &Task::<Entry>::new("server"));
+    master(|m| {
+        m.start(server, |me| {
+            while flag.function(|it| *it) && me.count() == 0 {}
+            serve(me)
+        });
+        set_soon(flag)?;
+        server.call(())
     })
 }
 

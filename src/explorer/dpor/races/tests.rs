@@ -1,21 +1,15 @@
 //! Small runs, written out by hand.
 
-use std::time::Duration;
-
 use super::find;
-use crate::explorer::dpor::bounds::Allowed;
+use crate::explorer::dpor::fixtures::{allowed, offer, step};
 use crate::explorer::dpor::history::History;
 use crate::rendezvous::control::protocol::Access::{
     Await, Read, Update, Write,
 };
 use crate::rendezvous::control::protocol::*;
-use crate::rendezvous::ids::{EntryId, ObjectId, TaskId};
+use crate::rendezvous::ids::{EntryId, ObjectId};
 
 const ENTRY: EntryId = EntryId(0);
-
-fn step(task: usize) -> Step {
-    Step { task: TaskId(task), choice: Choice::Go }
-}
 
 /// A run in which each task has one offer, which is new after each of its steps.
 struct Run {
@@ -30,18 +24,10 @@ impl Run {
 
     /// The first step of each caller needs somebody to wait at `ENTRY`.
     fn with_callers(tasks: usize, callers: &[usize]) -> Self {
+        let gate = Gate::Answered { entry: ENTRY };
         let offer = |task| Offer {
-            step: step(task),
-            action: Action::Resume,
-            gate: callers
-                .contains(&task)
-                .then_some(Gate::Answered { entry: ENTRY }),
-            clock: Duration::ZERO,
-            time: Duration::ZERO,
-            serial: 0,
-            repeats: 0,
-            is_optional: false,
-            place: None,
+            gate: callers.contains(&task).then_some(gate),
+            ..offer(task)
         };
         let state = State {
             offers: (0..tasks).map(offer).collect(),
@@ -67,15 +53,10 @@ impl Run {
             resource: Resource::Object { object: ObjectId(object) },
             access,
         };
-        let taken = Allowed {
-            step: step(task),
-            is_due_time_out: false,
-            is_early: false,
-            adds_depth: true,
-            is_unavoidable: true,
-        };
-        self.history
-            .add_transition(taken, accesses.iter().map(touch).collect());
+        self.history.add_transition(
+            allowed(task),
+            accesses.iter().map(touch).collect(),
+        );
         let own = self
             .state
             .offers
@@ -172,4 +153,20 @@ fn an_offer_that_is_taken_away_is_tried_first() {
         [(0, vec![1, 2], vec![1])]
     );
     assert_eq!(aborted().take_and(1, &[(0, Await)], open).races(), []);
+}
+
+#[test]
+fn a_caller_that_was_taken_away_follows_all_that_its_accept_needed() {
+    let abort = |state: &mut State| drop(state.offers.pop());
+    let run = Run::with_callers(3, &[2]).take_and(0, &[], abort).take(1, &[]);
+    assert_eq!(
+        run.take_and(1, &[], open).take(1, &[]).races(),
+        [(0, vec![1, 1, 2], vec![1])]
+    );
+}
+
+#[test]
+fn a_step_that_is_taken_is_not_lost() {
+    let run = Run::of(2).take(0, &[]);
+    assert_eq!(run.history.points[1].lost, [0; 0]);
 }
