@@ -3,6 +3,7 @@
 //! Each run is a process, in which one task moves at a time. Its kernel says
 //! which steps are possible and what each has touched, and the explorer chooses.
 //! All that the two say to each other is in `rendezvous/control/protocol.rs`.
+//! There, above `Action`, is the list of what a new kind of step needs.
 //!
 //! | Path | Job |
 //! | --- | --- |

@@ -118,6 +118,12 @@ fn a_loop_is_probed_again_when_its_task_knows_something_else() {
 }
 
 #[test]
+fn a_loop_is_probed_with_each_small_number_of_tries() {
+    assert_fails("bounded scans-a-table", 60, "five");
+    assert_fails("bounded minds-five-time-outs", 60, "five");
+}
+
+#[test]
 fn a_loop_is_probed_however_late_it_begins() {
     assert_fails("bounded tires-late", 40, "tired");
 }

@@ -63,6 +63,9 @@ fn a_right_program_has_exactly_its_outcomes() {
             &["abc", "acb", "bac", "bca", "cab", "cba"],
         ),
         ("subtle less-patient-server", 3, &["()"]),
+        ("subtle stamps-many-items", 0, &["true"]),
+        ("subtle spins-before-any-task", 0, &["()"]),
+        ("subtle status-inside-an-action", 0, &["true"]),
     ];
     for (name, time_outs, outputs) in programs {
         let ran = on(&format!("{EXPLORE} --time-outs {time_outs}"), name);

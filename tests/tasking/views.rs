@@ -1,6 +1,8 @@
 //! A run as a table, as JSON and as a timeline.
 
-use crate::on;
+use std::io::Write;
+
+use crate::{on, on_with_file};
 
 /// What `lamport trace` prints of a program that fails.
 fn shown(format: &str, words: &str) -> String {
@@ -121,4 +123,25 @@ fn a_timeline_has_a_key_and_no_backtick_and_no_folder() {
             && !svg.contains("tests/")
             && svg.contains("shown.rs:")
     );
+}
+
+#[test]
+fn a_reply_is_never_merged_into_the_row_of_another_rendezvous() {
+    let mut schedule = tempfile::NamedTempFile::new().unwrap();
+    let steps = "the master calls first
+        first accepts
+        first goes on
+        caller calls second
+        first continues
+        second goes on";
+    schedule.write_all(steps.as_bytes()).unwrap();
+    let table = on_with_file("trace --schedule", schedule.path(), "two-bodies")
+        .success();
+    for caller in ["the master", "caller"] {
+        assert_eq!(
+            table.matches(&format!("replies to {caller}")).count(),
+            1,
+            "{table}"
+        );
+    }
 }

@@ -1,7 +1,9 @@
 //! A run that goes on where a bound has cut the search off. The task there may
 //! be in a loop that counts its tries, and does something new after the last.
+//! Or each try may do something else, as when one line reads each slot of a table.
 
 use std::collections::{HashMap, HashSet};
+use std::iter::once;
 
 use super::bounds::{Bounds, Classified, Spent};
 use super::history::History;
@@ -11,9 +13,11 @@ use crate::explorer::strategy::{Retrying, Strategy};
 use crate::rendezvous::control::protocol::{Action, Offer, Step};
 use crate::rendezvous::ids::TaskId;
 
-/// How often a probe tries. The first at each statement may use half of the steps
-/// that its run has left.
-const TRIES: usize = 128;
+/// The first cutoff at a statement gets a probe with no limit on its tries, and one
+/// with each number of tries up to this.
+const FEW_TRIES: usize = 16;
+/// Each later cutoff there gets one probe, with this many.
+const MANY_TRIES: usize = 128;
 
 /// A step that the bounds have kept a run from taking.
 pub struct Cutoff {
@@ -43,7 +47,7 @@ pub struct Probes {
 }
 
 impl Cutoff {
-    /// Those at the last point of the history that are worth a probe.
+    /// The steps that are cut off at the history's last point, and deserve a probe.
     pub fn find(
         offers: &Classified,
         history: &History,
@@ -76,25 +80,24 @@ impl Cutoff {
 }
 
 impl Probes {
-    /// Adds a probe for each of the run's cutoffs that is like no earlier one.
+    /// Adds probes for each of the run's cutoffs that is like no earlier one.
     pub fn add(&mut self, cutoffs: Vec<Cutoff>, run: &Run, bounds: Bounds) {
         for Cutoff { point, statement, past, time_outs_left } in cutoffs {
             let Statement(task, action, _) = statement;
             let pasts = self.probed.entry(statement).or_default();
             let is_first = pasts.is_empty();
-            // An endless program keeps making new pasts, so it gets only the first.
-            if (is_first || bounds.depth.is_none()) && pasts.insert(past) {
-                let tries = if is_first { usize::MAX } else { TRIES };
-                self.to_play.push(Probe {
-                    prefix: run.setup.prefix[..point].to_vec(),
-                    retrying: Retrying::new(
-                        task,
-                        action,
-                        tries,
-                        time_outs_left,
-                    ),
-                });
+            // An endless program keeps making new pasts, so only its first counts.
+            if !is_first && bounds.depth.is_some() || !pasts.insert(past) {
+                continue;
             }
+            let limits = match is_first {
+                true => Vec::from_iter(once(usize::MAX).chain(1..=FEW_TRIES)),
+                false => vec![MANY_TRIES],
+            };
+            self.to_play.extend(limits.into_iter().map(|tries| Probe {
+                prefix: run.setup.prefix[..point].to_vec(),
+                retrying: Retrying::new(task, action, tries, time_outs_left),
+            }));
         }
     }
 
@@ -102,7 +105,7 @@ impl Probes {
         self.to_play.len()
     }
 
-    /// The oldest.
+    /// Removes the oldest probes, and returns them.
     pub fn take(&mut self, most: usize) -> Vec<Probe> {
         self.to_play.drain(..most.min(self.to_play.len())).collect()
     }
@@ -116,6 +119,7 @@ impl Probe {
         execution: &mut Execution,
         bounds: Bounds,
     ) -> Result<Option<String>, Unfit> {
+        // The rest of the run is left for what comes after the tries.
         self.retrying.last_step =
             execution.state.steps.midpoint(execution.limits.max_steps);
         self.retrying.drive(execution)?;

@@ -60,8 +60,8 @@ fn verb(action: Action, names: &Names) -> String {
 }
 
 /// Whether a schedule may leave the step out, for the task to take by itself.
-/// A new stop in a statement that programs have already has to be one of these,
-/// since no saved schedule names it.
+/// A stop that is added to an existing statement must be implicit, or the schedules
+/// that people have saved would no longer fit.
 pub fn is_implicit(action: Action) -> bool {
     use Action::*;
     !action.is_counted()

@@ -63,7 +63,9 @@ impl Recorder {
             &Event::Doing { task, doing } => {
                 return self.set_doing(task, doing, names);
             }
-            Event::Replied { .. } if self.merge_reply() => return,
+            &Event::Replied { caller, .. } if self.merge_reply(caller) => {
+                return;
+            }
             Event::Delays { place, .. } => {
                 self.place = Some(printable(place).into())
             }
@@ -108,9 +110,10 @@ impl Recorder {
 
     /// With no body, or nothing to show of it, one row says it all. Returns
     /// whether that is so.
-    fn merge_reply(&mut self) -> bool {
+    fn merge_reply(&mut self, caller: TaskId) -> bool {
+        let caller = self.columns.get(&Party::Task { task: caller }).copied();
         match self.trace.rows[self.first_row..].last_mut() {
-            Some(row) if row.kind == Kind::Accept => {
+            Some(row) if row.kind == Kind::Accept && row.other == caller => {
                 row.kind = Kind::Serve;
                 true
             }
@@ -272,11 +275,11 @@ fn describe(
 
         Event::Aborts { task } => to(Kind::Abort, party(task)),
         Event::Aborted { task } => alone(party(task), Kind::Aborted, ""),
-        Event::BeganPart { until: None } => alone(me, Kind::Part, ""),
+        Event::BeganPart { until: None } => alone(me, Kind::BeginPart, ""),
         Event::BeganPart { until: Some(time) } => {
-            alone(me, Kind::Part, &format!(", until {}", rounded(time)))
+            alone(me, Kind::BeginPart, &format!(", until {}", rounded(time)))
         }
-        Event::LeftPart => alone(me, Kind::Parted, ""),
+        Event::LeftPart => alone(me, Kind::LeavePart, ""),
         Event::Triggered { task } => alone(party(task), Kind::Trigger, ""),
 
         Event::EndedBody => alone(me, Kind::Leave, ""),

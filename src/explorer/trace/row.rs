@@ -46,13 +46,13 @@ pub struct Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
-    /// The other task.
+    /// Starts the other.
     Start,
-    /// An entry of the other. The detail is that entry's full name.
+    /// Calls an entry of the other. The detail is that entry's full name.
     Call,
     /// Waits at an accept. The detail lists what is open.
     Await,
-    /// The other's call, at the entry in the detail. An object does it too.
+    /// Accepts the other's call, at the entry in the detail. An object does it too.
     Accept,
     /// Accepts and replies at once.
     Serve,
@@ -64,7 +64,7 @@ pub enum Kind {
     Withdraw,
     /// Answers the other with the error in the detail.
     Refuse,
-    /// A protected procedure or function of the other.
+    /// Runs a protected procedure or function of the other.
     Procedure,
     Function,
     /// Reads the other's count, which the detail gives, or its status.
@@ -79,14 +79,16 @@ pub enum Kind {
     /// Comes to the end of a master's body.
     Leave,
     Terminate,
-    /// The other task.
+    /// Aborts the other.
     Abort,
     Aborted,
     /// Begins an abortable part, leaves it, and has it aborted.
-    Part,
-    Parted,
+    #[serde(rename = "part")]
+    BeginPart,
+    #[serde(rename = "parted")]
+    LeavePart,
     Trigger,
-    /// With the cause in the detail. A handler takes the second kind.
+    /// Fails, with the cause in the detail. A handler takes the second kind.
     Fail,
     Handled,
     End,
@@ -106,7 +108,7 @@ impl Kind {
                 | Reply
                 | Requeue
                 | Refuse
-                | Part
+                | BeginPart
                 | Trigger
                 | End
                 | Print
@@ -155,8 +157,8 @@ impl Trace {
             Kind::Terminate => "takes `terminate`".into(),
             Kind::Abort => format!("aborts {other}"),
             Kind::Aborted => "is aborted".into(),
-            Kind::Part => format!("begins an abortable part{detail}"),
-            Kind::Parted => "leaves its abortable part".into(),
+            Kind::BeginPart => format!("begins an abortable part{detail}"),
+            Kind::LeavePart => "leaves its abortable part".into(),
             Kind::Trigger => "is interrupted by its trigger".into(),
             Kind::Fail => format!("FAILS: {said}"),
             Kind::Handled => format!("fails, to a handler: {said}"),

@@ -237,8 +237,8 @@ impl Timeline<'_> {
         let mut bars = vec![None];
         for row in &self.trace.rows[..page.rows.end] {
             match row.kind {
-                Kind::Part if row.column == column => depth += 1,
-                Kind::Parted if row.column == column => depth -= 1,
+                Kind::BeginPart if row.column == column => depth += 1,
+                Kind::LeavePart if row.column == column => depth -= 1,
                 _ => {}
             }
             bars.push((depth > 0).then_some("part"));

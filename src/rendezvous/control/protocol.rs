@@ -124,23 +124,26 @@ with_text_form! {
     /// What a step does. To add a kind, as [`Action::Status`] was added:
     ///
     /// 1. In the module, call `stop_before` where the program does it, and
-    ///    `stop_optionally` afterwards. `Task::status` is a model.
+    ///    `stop_optionally` afterwards. `Task::status` is a model, and so is
+    ///    `Entry::count`, which may need an object's lock.
     /// 2. In the kernel, `read` or `write` each [`Resource`] that it touches, and
     ///    `write` that resource wherever else it changes. For a look at a queue
     ///    use `read_queue`. The compiler cannot check this, and without it the
     ///    search would skip schedules.
-    /// 3. Have the kernel `note` an [`Event`], which `trace/recorder.rs` makes a row
-    ///    of. If it changes nothing, tell `stepping/polling.rs` so, and give it
-    ///    words in `polled`.
-    /// 4. The compiler asks for its target and its words. Raise [`VERSION`].
+    /// 3. Have the kernel give its target a label and `note` an [`Event`], as
+    ///    `note_status_read` does. `trace/recorder.rs` makes a row of that.
+    /// 4. If it changes nothing, make it a look in `stepping/polling.rs`, and give
+    ///    it words in `polled`, in `execution/ending.rs`.
+    /// 5. The compiler asks for the rest. Raise [`VERSION`].
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub enum Action {
         /// A new task runs to its first stop.
         Begin,
-        /// The task goes on after a wait or a procedure, or starts a task.
+        /// The task goes on after a wait or a procedure, or into `Master::start`.
         Resume,
         /// It goes on with something that takes more than one step.
         Continue,
+        /// It goes into `Master::spawn`.
         Spawn,
         Call { entry: EntryId },
         /// A conditional call of a protected entry.
@@ -160,6 +163,7 @@ with_text_form! {
         EndPart,
         /// It comes to the end of a master's body.
         Leave,
+        /// It ends.
         End,
         /// Its delay ends.
         Wake,
@@ -180,6 +184,7 @@ with_text_form! {
 
     // What a step has touched.
 
+    /// One access of one resource. All those of a step are its *footprint*.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Touch {
         pub resource: Resource,

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::Kernel;
 use super::records::*;
-use crate::rendezvous::control::protocol::{Access, Event, Resource};
+use crate::rendezvous::control::protocol::{Access, Event, Party, Resource};
 use crate::rendezvous::ids::*;
 use crate::rendezvous::os::Bell;
 
@@ -73,6 +73,7 @@ impl Kernel {
     /// The program reads the task's status.
     pub fn note_status_read(&mut self, task: TaskId) {
         self.read(Resource::Status { task });
+        self.give_label(Party::Task { task });
         self.note(Event::ReadStatus { task });
     }
 

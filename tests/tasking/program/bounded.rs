@@ -25,6 +25,14 @@ pub fn play(name: &str) -> Outcome {
         }
         "waits-for-a-busy-server" => waits_for_a_busy_server(),
         "counts-then-calls" => counts_then_calls(),
+        "scans-a-table" => scans_a_table(),
+        "minds-five-time-outs" => with_server(serve, |_, it| {
+            let mut time_outs = 0;
+            while it.call_timeout((), ms(10))? != Timed::Served(()) {
+                time_outs += 1;
+            }
+            if time_outs == 5 { raise("five") } else { Ok(()) }
+        }),
         "fails-or-strays" => fails_or_strays(),
         _ => panic!("no program {name}"),
     }
@@ -177,6 +185,20 @@ fn counts_then_calls() -> Outcome {
         });
         set_soon(flag)?;
         server.call(())
+    })
+}
+
+/// It looks like polling, but each look is at another slot.
+fn scans_a_table() -> Outcome {
+    let table = &variable("table", [false; 10]);
+    master(|m| {
+        m.spawn("filler", || {
+            delay(ms(1)).map(|()| table.procedure(|it| it.fill(true)))
+        });
+        match (0..10).cycle().find(|&slot| table.function(|it| it[slot])) {
+            Some(5) => raise("five"),
+            _ => Ok(()),
+        }
     })
 }
 

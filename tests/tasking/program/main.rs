@@ -41,6 +41,7 @@ fn main() -> known::Outcome {
         }
         "sites" => sites::contend(fault_named(&words[1]).ok())?,
         "every-row" => shown::every_row()?,
+        "two-bodies" => shown::two_bodies()?,
         "echo" => shown::echo(&words[1])?,
         "relay" => shown::relay()?,
         "subtle" => subtle::play(&words[1])?,

@@ -74,3 +74,15 @@ pub fn relay() -> Result<(), Error> {
     }
     Ok(())
 }
+
+/// The first server stops before it answers a trigger, and the second can accept a
+/// call meanwhile.
+pub fn two_bodies() -> Result<(), Error> {
+    let [first, second] = &["first", "second"].map(Task::<Entry>::new);
+    master(|m| {
+        m.start(first, |me| me.accept_do(|()| Ok(())));
+        m.start(second, |me| me.accept_do(|()| Ok(())));
+        m.spawn("caller", || second.call(()));
+        select! { call(first, ()) then abort { delay(MINUTE) } }
+    })
+}

@@ -53,6 +53,22 @@ pub fn play(name: &str) -> Outcome {
             while clock() < end {}
             Ok(())
         }),
+        "stamps-many-items" => master(|_| {
+            let stamps = Vec::from_iter((0..5000).map(|_| clock()));
+            println!("{}", stamps.is_sorted());
+            Ok(())
+        }),
+        "spins-before-any-task" => {
+            let end = clock() + ms(50);
+            while clock() < end {}
+            with_server(serve, |_, it| it.call(()))
+        }
+        "status-inside-an-action" => {
+            let (object, task) =
+                (variable("object", ()), Task::<()>::new("unborn"));
+            println!("{}", object.function(|()| task.is_callable()));
+            Ok(())
+        }
         "busy" => busy(),
         "late-or-not" => late_or_not(),
         "late-handler" => master(|m| {

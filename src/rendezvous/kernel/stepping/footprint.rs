@@ -1,7 +1,8 @@
-//! What a step touches. The rules call `read` and `write` as they go.
+//! What a step touches. The rules call `read` and `write` as they go, and two
+//! steps conflict if one of them writes a resource that the other touches.
 //!
-//! The tasks of a master may end, or offer `terminate`, in any order, and
-//! whichever is last wakes the rest. So that those orders commute, each only
+//! Masters need more care. Their tasks may end, or offer `terminate`, in any order,
+//! and whichever is last wakes the rest. So that those orders commute, each only
 //! *updates* the master, and the waking is left out of its footprint. Only a
 //! task outside could tell the orders apart, so such a task *reads* the master.
 

@@ -51,10 +51,12 @@ impl Kernel {
             | Action::Requeue { entry }
             | Action::Count { entry }
             | Action::Close { entry } => self.label_owner(entry),
+            // Their target is an object.
             Action::Procedure { .. }
             | Action::Function { .. }
             | Action::Enter { .. }
             | Action::TryCall { .. } => {}
+            // These have no target.
             Action::Begin
             | Action::Resume
             | Action::Continue

@@ -11,6 +11,8 @@
 //! | `time` | What the virtual clocks show. |
 //! | `polling` | Whether a task only repeats itself. |
 //! | `notes`, `labels`, `snapshots` | What has happened, to whom, and who waits. |
+//! | `seeds` | What `seed()` returns. |
+//! | `records` | What all these remember. |
 
 mod enabled;
 mod footprint;

@@ -61,7 +61,7 @@ impl Kernel {
         self.note(Event::Requeued { caller, from, to, with_abort });
     }
 
-    /// A timed call that the explorer has ruled its server too late for.
+    /// The explorer has chosen that a timed call expires before its server accepts.
     pub fn note_late_server(&mut self, caller: TaskId, entry: EntryId) {
         self.touch_closing(entry, Access::Read);
         self.note(Event::Called { caller, entry });

@@ -6,7 +6,7 @@ use std::mem::take;
 
 use super::records::*;
 use crate::rendezvous::control::protocol::*;
-use crate::rendezvous::ids::TaskId;
+use crate::rendezvous::ids::{ObjectId, TaskId};
 use crate::rendezvous::kernel::Kernel;
 use crate::rendezvous::kernel::records::{Owner, Place};
 
@@ -118,19 +118,13 @@ impl Kernel {
                 }
             }
             Event::RanProcedure { object } => {
-                *self.stepping_mut().changes.entry(object).or_default() += 1;
+                self.change_object(object);
                 self.change(me);
             }
             Event::Accepted { caller, entry } => {
                 match self.entries[entry].owner {
                     Some(Owner::Task(server)) => self.change(server),
-                    Some(Owner::Object(object)) => {
-                        *self
-                            .stepping_mut()
-                            .changes
-                            .entry(object)
-                            .or_default() += 1;
-                    }
+                    Some(Owner::Object(object)) => self.change_object(object),
                     None => {}
                 }
                 self.change(caller);
@@ -165,6 +159,10 @@ impl Kernel {
             polls.has_looked = true;
         }
         self.stepped(task).expect("it was there").polls = polls;
+    }
+
+    fn change_object(&mut self, object: ObjectId) {
+        *self.stepping_mut().changes.entry(object).or_default() += 1;
     }
 
     fn change(&mut self, task: TaskId) {

@@ -17,8 +17,8 @@ pub struct Stepping {
     pub step: CurrentStep,
     /// How many steps have been counted.
     pub steps: usize,
-    /// How often a task has stopped or been woken.
-    pub stops: u64,
+    /// It goes up whenever a task stops or is woken.
+    pub last_serial: u64,
     pub time: VirtualTime,
     /// The objects whose locks are held, and by whom.
     pub holders: BTreeMap<ObjectId, TaskId>,
@@ -39,7 +39,7 @@ pub struct CurrentStep {
     pub keeps_open: Vec<MasterId>,
     /// The master whose tasks it is waking, since it was the last busy one.
     pub ends: Option<MasterId>,
-    /// The earliest of the time limits that its task has started last.
+    /// For the trace: the earliest time limit of the statement that has just begun.
     pub first_limit: Duration,
 }
 
@@ -48,6 +48,8 @@ pub struct VirtualTime {
     pub epoch: Instant,
     /// The running task's clock.
     pub now: Clock,
+    /// For readings that come before the first task.
+    pub spinning: Spinning,
     /// The latest time at which each resource was accessed in each way.
     pub stamps: HashMap<(Resource, Access), Clock>,
 }
@@ -55,7 +57,7 @@ pub struct VirtualTime {
 pub struct SteppedTask {
     /// `None` while it runs.
     pub stop: Option<Stop>,
-    /// The value of `stops` when it stopped, or was woken.
+    /// The value of `last_serial` when it stopped, or was woken.
     pub serial: u64,
     pub place: Option<Place>,
     /// The master whose end it has waited for.
@@ -122,7 +124,8 @@ pub struct Polls {
     pub has_looked: bool,
     pub has_changed: bool,
     /// The looks that it has repeated since it last saw anything new, and how
-    /// often. If it now leaves their loop, it has left by itself.
+    /// often. If it now leaves their loop, no other task has caused that, so the
+    /// loop counts its tries.
     pub repeated: BTreeMap<Place, usize>,
 }
 

@@ -15,6 +15,7 @@ impl Kernel {
         let time = VirtualTime {
             epoch: Instant::now(),
             now: Clock::default(),
+            spinning: Spinning::default(),
             stamps: Default::default(),
         };
         self.stepping = Some(Box::new(Stepping {
@@ -24,7 +25,7 @@ impl Kernel {
             tasks: Default::default(),
             step: CurrentStep::default(),
             steps: 0,
-            stops: 0,
+            last_serial: 0,
             time,
             holders: Default::default(),
             changes: Default::default(),
@@ -92,9 +93,9 @@ impl Kernel {
     /// What the task can do now is new, so it goes behind older offers.
     pub fn renew_offers(&mut self, task: TaskId) {
         let Some(stepping) = &mut self.stepping else { return };
-        stepping.stops += 1;
+        stepping.last_serial += 1;
         if let Some(stepped) = stepping.tasks.get_mut(&task) {
-            stepped.serial = stepping.stops;
+            stepped.serial = stepping.last_serial;
             stepped.awaited = stepping.step.ends.or(stepped.awaited);
         }
     }
@@ -140,7 +141,8 @@ impl Kernel {
             // A task that has waited for a master's end always goes on in a step
             // of its own, so that it makes no difference which task came last.
             Before::Optional(_) => stepped.awaited.is_none(),
-            // A server may as well be woken later, and go straight to its accept.
+            // A task that has only woken may run on to its select. To wake it later
+            // gives the other orders.
             Before::Select(all) => {
                 stepped.has_only_resumed && !all.contains(&Alternative::Else)
             }

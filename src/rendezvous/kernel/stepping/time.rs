@@ -13,6 +13,8 @@ use crate::rendezvous::kernel::Kernel;
 
 /// A task that reads the same time this often is waiting for it to pass.
 const BUSY_READINGS: usize = 100;
+/// The most time that then passes at one reading. With no limit it would overflow.
+const LONGEST_TICK: Duration = Duration::from_secs(3600);
 
 impl Kernel {
     /// Ada's `Clock`, for the running task.
@@ -23,6 +25,8 @@ impl Kernel {
         if let Some(me) = running.and_then(|me| stepping.tasks.get_mut(&me)) {
             me.spinning.tick(&mut time.now);
             me.reading = time.now.read();
+        } else {
+            time.spinning.tick(&mut time.now);
         }
         time.epoch + time.now.time
     }
@@ -115,9 +119,8 @@ impl Spinning {
         }
         self.readings += 1;
         if self.readings > BUSY_READINGS {
-            now.advance(
-                Duration::from_micros(1).max((now.time - self.since) / 8),
-            );
+            let tick = (now.time - self.since) / 8;
+            now.advance(tick.clamp(Duration::from_micros(1), LONGEST_TICK));
             self.last = now.time;
         }
     }
