@@ -23,7 +23,7 @@ const STEPS_BETWEEN_MEASURES: usize = 16;
 pub struct Execution<'a> {
     process: Process<'a>,
     pub limits: Limits,
-    /// The step at which it is cut, if that is not the limit's.
+    /// The step at which it is cut: that of the limits, until `cut_at` moves it.
     last_step: usize,
     pub state: State,
     /// What the last step has touched.
