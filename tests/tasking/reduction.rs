@@ -158,6 +158,14 @@ fn an_ok_has_the_outcomes_of_random_orders() {
     assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
 }
 
+/// In these the default run would give up while another task could still move.
+#[test]
+fn with_no_early_time_out_allowed_even_a_tie_has_none() {
+    let tally = exhaust([960, 3732].into_iter());
+    assert_eq!(tally.0["ok"], 2);
+    assert_eq!(tally.0["outcomes found in a second draw"], 0);
+}
+
 #[test]
 #[ignore = "depends on real time"]
 fn an_ok_lacks_no_outcome_of_real_threads() {

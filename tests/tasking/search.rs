@@ -45,6 +45,7 @@ fn what_each_search_costs() {
         "subtle polled-count",
         "bounded looks-then-exits",
         "bounded counts-then-calls",
+        "bounded spins-until-a-time-out",
     ];
     for words in named.into_iter().chain(scripts.iter().map(String::as_str)) {
         for time_outs in [None, Some(1)] {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Strategy;
-use super::urgency::{default_order, is_urgent};
+use super::urgency::{default_order, is_early, is_urgent};
 use crate::explorer::execution::Names;
 use crate::rendezvous::control::protocol::{
     Action, Choice, Offer, State, Step,
@@ -18,7 +18,7 @@ const FEWEST_BUSY_STEPS: usize = 10;
 const POLLS: usize = 20;
 
 pub struct Fair {
-    /// Whether passing time may make a task give up, while others are busy.
+    /// Whether a task may give up while another could still move.
     may_give_up_early: bool,
     /// Whether a task that repeats a look waits until nobody else can move.
     has_pollers_last: bool,
@@ -82,8 +82,13 @@ impl Default for Fair {
 impl Strategy for Fair {
     fn choose(&mut self, state: &State, _: &Names) -> Option<Step> {
         let is_last = |it: &Offer| self.has_pollers_last && it.repeats > 0;
+        // As in the search, a poller keeps no time-out from being due.
+        let rivals = || state.enabled().filter(|it| it.repeats == 0);
+        let is_allowed =
+            |it: &&Offer| self.may_give_up_early || !is_early(it, rivals());
         let mut next = state
             .enabled()
+            .filter(is_allowed)
             .min_by_key(|it| (is_last(it), default_order(it)))?;
         if !is_urgent(next) && next.time > self.now {
             self.most_busy_steps = BUSY_STEPS;

@@ -33,6 +33,7 @@ pub fn play(name: &str) -> Outcome {
             }
             if time_outs == 5 { raise("five") } else { Ok(()) }
         }),
+        "spins-until-a-time-out" => spins_until_a_time_out(),
         "fails-or-strays" => fails_or_strays(),
         _ => panic!("no program {name}"),
     }
@@ -199,6 +200,19 @@ fn scans_a_table() -> Outcome {
             Some(5) => raise("five"),
             _ => Ok(()),
         }
+    })
+}
+
+/// The time-out is due, though the poller can always move.
+fn spins_until_a_time_out() -> Outcome {
+    let flag = &variable("flag", false);
+    let server = |me: Me<Entry>| {
+        select! { accept(me) or delay(ms(10)) }?;
+        set_soon(flag)
+    };
+    with_server(server, |_, _| {
+        while !flag.function(|it| *it) {}
+        Ok(())
     })
 }
 
