@@ -158,11 +158,12 @@ fn an_ok_has_the_outcomes_of_random_orders() {
     assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
 }
 
-/// In these the default run would give up while another task could still move.
+/// In two, the default run would give up while another task could still move. In
+/// the third, an outcome rests on a step that no row shows.
 #[test]
-fn with_no_early_time_out_allowed_even_a_tie_has_none() {
-    let tally = exhaust([960, 3732].into_iter());
-    assert_eq!(tally.0["ok"], 2);
+fn with_no_early_time_out_these_have_exactly_the_outcomes_of_every_order() {
+    let tally = exhaust([960, 3732, 1053].into_iter());
+    assert_eq!(tally.0["ok"], 3);
     assert_eq!(tally.0["outcomes found in a second draw"], 0);
 }
 

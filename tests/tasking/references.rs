@@ -11,7 +11,7 @@ use lamport_rendezvous::explorer::Kind::{
     Aborted, Await, Call, Count, Requeue, Status, Trigger, Withdraw,
 };
 use lamport_rendezvous::explorer::protocol::{
-    Action, Choice, Offer, Setup, State, Step,
+    Action, Choice, Doing, Offer, Setup, State, Step,
 };
 use lamport_rendezvous::explorer::{
     Ending, Execution, Launcher, Limits, Program, Trace,
@@ -167,14 +167,20 @@ impl History {
                 Aborted | Trigger => self.stop_of(who),
                 _ => 0,
             };
+            // No row says when a call has got into an object's queue.
+            let is_at_object = whom.is_some_and(|it| it.is_object);
+            let is_queued =
+                |it: &Option<Doing>| is_at_object && *it == Some(Doing::Queued);
+            let queued =
+                columns.iter().zip(&*row.doing).filter(|(_, it)| is_queued(it));
+            let queued = hash(Vec::from_iter(queued.map(|(it, _)| &it.name)));
             let names = (who, whom.map(|it| &it.name));
-            let event = (names, row.kind as u8, &row.detail, row.time, stop);
+            let event =
+                (names, row.kind as u8, &row.detail, row.time, stop, queued);
             self.add(who, event);
             match (whom, row.kind) {
                 (None, _) | (_, Count | Status) => {}
-                (Some(server), Call | Requeue | Withdraw)
-                    if !server.is_object =>
-                {
+                (Some(server), Call | Requeue | Withdraw) if !is_at_object => {
                     self.add(&format!("queues of {}", server.name), event)
                 }
                 (Some(other), _) => self.add(&other.name, event),
