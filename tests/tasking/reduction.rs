@@ -178,6 +178,7 @@ fn an_ok_lacks_no_outcome_of_real_threads() {
 #[ignore = "slow"]
 fn an_ok_has_the_outcomes_of_every_order() {
     let tally = exhaust(0..24);
+    assert_eq!(tally.0["outcomes found in a second draw"], 0);
     assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
 }
 

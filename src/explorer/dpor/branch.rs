@@ -93,26 +93,14 @@ impl Branch {
         growth.races = races::find(&growth.history, self.transitions.len());
         if offers.allowed.is_empty() {
             growth.too_deep = offers.too_deep;
-            settle_failure(execution, bounds)?;
+            // A master's body may have failed within the depth. Only the rest of
+            // the run can show whether the program handles that.
+            bounds
+                .fair()
+                .drive_while(execution, |it| it.has_unreturned_failure())?;
         }
         Ok(growth)
     }
-}
-
-/// A master's body may have failed within the depth. Only the rest of the run can
-/// show whether the program handles that.
-fn settle_failure(
-    execution: &mut Execution,
-    bounds: Bounds,
-) -> Result<(), Unfit> {
-    let mut fair = bounds.fair();
-    while execution.has_unreturned_failure()
-        && !execution.is_over()
-        && let Some(step) = fair.choose(&execution.state, &execution.names)
-    {
-        execution.take(step)?;
-    }
-    Ok(())
 }
 
 impl Player<'_, '_> {

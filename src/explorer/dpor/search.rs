@@ -6,7 +6,7 @@
 use std::mem::take;
 
 use super::bounds::{Bounds, Cuts};
-use super::branch::{Branch, Growth};
+use super::branch::Branch;
 use super::probe::{Probe, Probes};
 use super::tree::Tree;
 use crate::explorer::execution::*;
@@ -117,12 +117,11 @@ impl Search {
 
         let mut runs = vec![];
         for (index, (run, growth)) in played.into_iter().enumerate() {
-            let Growth { cuts, all_poll, .. } = growth;
             self.tree.get_or_insert_default().grow(nodes.get(index), &growth);
             self.probes.add(growth.cutoffs, &run, bounds);
-            self.cuts.add(cuts);
+            self.cuts.add(growth.cuts);
             self.schedules += usize::from(run.ending == Some(Ending::Well));
-            self.note_if_gap(&run, all_poll);
+            self.note_if_gap(&run, growth.all_poll);
             runs.push((run, growth.too_deep));
         }
         Ok(runs)

@@ -25,7 +25,17 @@ pub trait Strategy {
 
     /// Takes the steps that it chooses, until it has none or the run is over.
     fn drive(&mut self, execution: &mut Execution) -> Result<(), Unfit> {
+        self.drive_while(execution, |_| true)
+    }
+
+    /// The same, for only as long as the condition holds.
+    fn drive_while(
+        &mut self,
+        execution: &mut Execution,
+        goes_on: impl Fn(&Execution) -> bool,
+    ) -> Result<(), Unfit> {
         while !execution.is_over()
+            && goes_on(execution)
             && let Some(step) = self.choose(&execution.state, &execution.names)
         {
             execution.take(step)?;
