@@ -9,6 +9,7 @@
 //! | --- | --- |
 //! | `execution/` | One run: the process, its input and output, and how it ends. |
 //! | `strategy/` | Who goes next, in a run that is not the search's. |
+//! | `urgency` | Which steps need time to pass, and when a time-out is due or early. |
 //! | `schedule/` | A schedule as a text file, and the words for each step. |
 //! | `trace/` | A run's rows: the table, the JSON and the timeline. |
 //! | `dpor/` | The search. Its `mod.rs` says which schedules it skips, and why. |
@@ -29,6 +30,7 @@ mod shrink;
 pub mod strategy;
 mod suspects;
 mod trace;
+mod urgency;
 mod workers;
 
 pub use counterexample::Counterexample;

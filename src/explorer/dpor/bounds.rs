@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use crate::explorer::execution::Findings;
-use crate::explorer::strategy::{Fair, is_due, is_urgent};
+use crate::explorer::strategy::Fair;
+use crate::explorer::urgency::{is_due, is_urgent};
 use crate::rendezvous::control::protocol::{Action, Offer, State, Step};
 use crate::rendezvous::ids::TaskId;
 

@@ -9,7 +9,8 @@ use super::races::{self, Race};
 use super::sleep_set::SleepSet;
 use crate::explorer::execution::*;
 use crate::explorer::schedule::is_implicit;
-use crate::explorer::strategy::{Strategy, default_order};
+use crate::explorer::strategy::Strategy;
+use crate::explorer::urgency::default_order;
 use crate::rendezvous::control::protocol::*;
 
 /// Where a run leaves the earlier ones. For the first run it is empty.

@@ -9,7 +9,7 @@ use super::bounds::{Bounds, Classified, Spent};
 use super::history::History;
 use super::vector_clock::VectorClock;
 use crate::explorer::execution::{Execution, Run, Unfit};
-use crate::explorer::strategy::{Retrying, Strategy};
+use crate::explorer::strategy::{Retry, Retrying, Strategy};
 use crate::rendezvous::control::protocol::{Action, Offer, Step};
 use crate::rendezvous::ids::TaskId;
 
@@ -36,7 +36,7 @@ struct Statement(TaskId, Action, Option<String>);
 
 pub struct Probe {
     pub prefix: Vec<Step>,
-    retrying: Retrying,
+    retry: Retry,
 }
 
 #[derive(Default)]
@@ -96,7 +96,7 @@ impl Probes {
             };
             self.to_play.extend(limits.into_iter().map(|tries| Probe {
                 prefix: run.setup.prefix[..point].to_vec(),
-                retrying: Retrying::new(task, action, tries, time_outs_left),
+                retry: Retry { task, action, tries, time_outs: time_outs_left },
             }));
         }
     }
@@ -115,18 +115,18 @@ impl Probe {
     /// `execution` has taken the prefix. Returns the task's name, if it could have
     /// gone on giving up.
     pub fn play(
-        mut self,
+        self,
         execution: &mut Execution,
         bounds: Bounds,
     ) -> Result<Option<String>, Unfit> {
         // The rest of the run is left for what comes after the tries.
-        self.retrying.last_step =
+        let last_step =
             execution.state.steps.midpoint(execution.limits.max_steps);
-        self.retrying.drive(execution)?;
-        let retrier = self
-            .retrying
+        let mut retrying = Retrying::new(self.retry, last_step);
+        retrying.drive(execution)?;
+        let retrier = retrying
             .is_still_giving_up(&execution.state)
-            .then(|| execution.names.task(self.retrying.task).to_owned());
+            .then(|| execution.names.task(self.retry.task).to_owned());
         bounds.fair().with_pollers_last().drive(execution)?;
         Ok(retrier)
     }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Strategy;
-use super::urgency::{default_order, is_early, is_urgent};
 use crate::explorer::execution::Names;
+use crate::explorer::urgency::{default_order, is_early, is_urgent};
 use crate::rendezvous::control::protocol::{
     Action, Choice, Offer, State, Step,
 };

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::Strategy;
 use super::saved::Saved;
-use super::urgency::default_order;
 use crate::explorer::execution::Names;
+use crate::explorer::urgency::default_order;
 use crate::rendezvous::control::protocol::{Gate, Offer, State, Step};
 
 pub struct Lateness<'a> {

@@ -6,15 +6,13 @@ mod random;
 mod replay;
 mod retrying;
 mod saved;
-mod urgency;
 
 pub use fair::Fair;
 pub use lateness::Lateness;
 pub use random::Random;
 pub use replay::Replay;
-pub use retrying::Retrying;
+pub use retrying::{Retry, Retrying};
 pub use saved::Saved;
-pub use urgency::{default_order, is_due, is_early, is_urgent};
 
 use super::execution::{Execution, Names, Unfit};
 use crate::rendezvous::control::protocol::{State, Step};

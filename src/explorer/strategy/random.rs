@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::Strategy;
-use super::urgency::{is_due, is_early, is_urgent};
 use crate::explorer::execution::Names;
+use crate::explorer::urgency::{is_due, is_early, is_urgent};
 use crate::rendezvous::control::protocol::{Offer, State, Step};
 use crate::rendezvous::ids::TaskId;
 

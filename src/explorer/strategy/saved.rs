@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::Strategy;
-use super::urgency::default_order;
 use crate::explorer::execution::Names;
 use crate::explorer::schedule::{Line, is_implicit};
+use crate::explorer::urgency::default_order;
 use crate::input::decode;
 use crate::rendezvous::control::protocol::{Action, Offer, State, Step};
 use crate::text::printable;

@@ -1,7 +1,8 @@
 //! Finds the suspects of a run, and confirms them.
 
 use crate::explorer::execution::*;
-use crate::explorer::strategy::{Fair, Strategy, default_order, is_urgent};
+use crate::explorer::strategy::{Fair, Strategy};
+use crate::explorer::urgency::{default_order, is_urgent};
 use crate::rendezvous::control::protocol::*;
 use crate::rendezvous::ids::TaskId;
 
