@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::rendezvous::control::protocol::{Action, Offer};
+use crate::rendezvous::control::protocol::{Action, Offer, State};
 
 /// Whether it needs no time to pass. Then time stands still until it is taken,
 /// unless its task is late.
@@ -34,6 +34,21 @@ pub fn is_early<'a>(
     enabled: impl Iterator<Item = &'a Offer>,
 ) -> bool {
     offer.gives_up() && !is_due(offer, enabled)
+}
+
+/// Whether it gives up while only calls that are held back could come first.
+/// That looks due. But such a call has not been queued, so a later one may still
+/// overtake it, as if the time-out had been early.
+pub fn is_doubtful(offer: &Offer, state: &State) -> bool {
+    let is_held_back = |other: &Offer| {
+        other.step.task != offer.step.task
+            && is_urgent(other)
+            && other.gate.is_some_and(|gate| !state.is_open(gate))
+    };
+    let rivals = state.enabled().filter(|it| it.repeats == 0);
+    offer.gives_up()
+        && is_due(offer, rivals)
+        && state.offers.iter().any(is_held_back)
 }
 
 /// Sorts offers as the default run takes them. A task finishes the statement

@@ -1,19 +1,23 @@
 //! A search that loses schedules fails silently. So it is compared, on seeded
 //! scripts, with references that share none of its logic.
 //!
-//! An "ok" must have every outcome that its bound on time-outs allows, and none
-//! that no order has. It may have some from just past that bound: a call that is
-//! held back counts as waiting, and yet may later turn out to be late.
+//! Under an explicit bound on time-outs, an "ok" must have exactly the outcomes
+//! of the orders within it. By default it may have more, since it goes past its
+//! bound, but none that no order has.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::process::Command;
 
-use lamport_rendezvous::explorer::{Options, Verdict};
+use lamport_rendezvous::explorer::{DEFAULT_TIME_OUTS, Options, Verdict};
 use support::process::run;
 
 use crate::references::*;
 use crate::{explore_until, program, unhurried};
+
+/// What `--time-outs` is given.
+type Bound = Option<usize>;
+const BOUNDS: [Bound; 3] = [Some(0), Some(1), None];
 
 /// More early time-outs than any script can have.
 const ANY: usize = 100;
@@ -23,22 +27,32 @@ const MOST_RUNS: usize = 600;
 const MOST_RUNS_OF_EVERY_ORDER: usize = 3000;
 
 /// How many random orders an "ok" is held to, and how many are drawn in search
-/// of its outcomes: within its bound, and then with none.
+/// of its outcomes: of those that the bound may rule out, and of any other.
 const FEWEST_ORDERS: usize = 12;
-const MOST_ORDERS: usize = 3000;
-const MOST_ORDERS_AGAIN: usize = 200_000;
+const SOME_ORDERS: usize = 1000;
+const MOST_ORDERS: usize = 200_000;
 
-/// What `explore` says. `None` if it takes too long.
-fn explored(words: &str, time_outs: usize) -> Option<Outcomes> {
-    let options = Options { time_outs: Some(time_outs), ..unhurried() };
+/// What `explore` says of a script.
+#[derive(Debug)]
+enum Explored {
+    Ok { outcomes: Outcomes, is_cut_by_time_outs: bool },
+    Deadlock,
+    TooLarge,
+}
+
+fn explored(words: &str, time_outs: Bound) -> Explored {
+    let options = Options { time_outs, ..unhurried() };
     let found = explore_until(words, options, |so_far| so_far.runs > MOST_RUNS);
     assert!(!found.has_diverged && found.cut_run.is_none(), "{words}");
     match (found.verdict(), found.failure) {
-        (Verdict::Ok, _) => Some(found.outputs),
-        (Verdict::Inconclusive, _) => None,
+        (Verdict::Ok, _) => Explored::Ok {
+            outcomes: found.outputs,
+            is_cut_by_time_outs: found.cuts.time_outs,
+        },
+        (Verdict::Inconclusive, _) => Explored::TooLarge,
         // It has been played again with no shortcut, so some order has it.
         (Verdict::Deadlock, Some(it)) if it.replayed.is_some() => {
-            Some([DEADLOCK.into()].into())
+            Explored::Deadlock
         }
         (_, failure) => panic!("{words}: {}", failure.unwrap().ending),
     }
@@ -53,28 +67,35 @@ impl Tally {
         *self.0.entry(what).or_default() += count;
     }
 
-    /// Returns the outcomes of a script that is "ok".
-    fn explore(&mut self, words: &str, time_outs: usize) -> Option<Outcomes> {
-        let found = explored(words, time_outs);
-        let verdict = match &found {
-            None => "too large",
-            Some(found) if found.contains(DEADLOCK) => "deadlock",
-            Some(_) => "ok",
+    fn explore(&mut self, words: &str, bound: Bound) -> Explored {
+        let found = explored(words, bound);
+        let verdict = match found {
+            Explored::Ok { .. } => "ok",
+            Explored::Deadlock => "deadlock",
+            Explored::TooLarge => "too large",
         };
         self.add(verdict, 1);
-        found.filter(|_| verdict == "ok")
+        found
     }
 
-    /// `reference` has kept to the same bound as `explore`.
-    fn compare(&mut self, found: &Outcomes, reference: &Outcomes, words: &str) {
+    /// `reference` has kept to the bound, or to the default one.
+    fn compare(
+        &mut self,
+        found: &Outcomes,
+        reference: &Outcomes,
+        bound: Bound,
+        words: &str,
+    ) {
         assert_among(reference, found, "explore", words);
         let rest = found - reference;
-        if !rest.is_empty() {
-            let drawn = draw(words, ANY, &rest, MOST_ORDERS_AGAIN);
+        if bound.is_some() {
+            assert_among(found, reference, "the reference", words);
+        } else if !rest.is_empty() {
+            let drawn = draw(words, ANY, &rest, MOST_ORDERS);
             assert_among(&rest, &drawn, "each order drawn", words);
         }
         self.add("outcomes", found.len());
-        self.add("outcomes found in a second draw", rest.len());
+        self.add("outcomes drawn with no bound", rest.len());
     }
 }
 
@@ -108,17 +129,31 @@ fn sample(seeds: impl Iterator<Item = usize>, has_real_threads: bool) -> Tally {
     for seed in seeds {
         let script = format!("{seed} {}", 3 + seed % 3);
         let words = format!("random {script}");
-        // On real threads every time limit may run out.
-        let is_real = has_real_threads && seed % 4 > 0;
-        let time_outs = if is_real { ANY } else { seed / 4 % 3 };
-        let Some(found) = tally.explore(&words, time_outs) else { continue };
-        let drawn = draw(&words, time_outs, &found, MOST_ORDERS);
-        tally.compare(&found, &drawn, &words);
-        if is_real {
-            let real = on_real_threads(&script, 24);
-            assert_among(&real, &found, "explore", &words);
-            tally.add("outcomes of real threads", real.len());
+        let bound = BOUNDS[seed / 4 % 3];
+        let Explored::Ok { mut outcomes, is_cut_by_time_outs } =
+            tally.explore(&words, bound)
+        else {
+            continue;
+        };
+        let drawn = match bound {
+            Some(time_outs) => draw(&words, time_outs, &outcomes, MOST_ORDERS),
+            None => draw(&words, DEFAULT_TIME_OUTS, &outcomes, SOME_ORDERS),
+        };
+        tally.compare(&outcomes, &drawn, bound, &words);
+        if !has_real_threads {
+            continue;
         }
+        // On real threads every time limit may run out.
+        if is_cut_by_time_outs {
+            match explored(&words, Some(ANY)) {
+                Explored::Ok { outcomes: all, .. } => outcomes = all,
+                Explored::Deadlock | Explored::TooLarge => continue,
+            }
+        }
+        let real = on_real_threads(&script, 24);
+        assert_among(&real, &outcomes, "explore", &words);
+        tally.add("ok on real threads", 1);
+        tally.add("outcomes of real threads", real.len());
     }
     tally
 }
@@ -128,14 +163,17 @@ fn exhaust(seeds: impl Iterator<Item = usize>) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
         let words = format!("random {seed} {}", 2 + seed % 2);
-        let time_outs = seed % 3;
-        let Some(found) = tally.explore(&words, time_outs) else { continue };
+        let bound = BOUNDS[seed % 3];
+        let Explored::Ok { outcomes, .. } = tally.explore(&words, bound) else {
+            continue;
+        };
+        let time_outs = bound.unwrap_or(DEFAULT_TIME_OUTS);
         match in_every_order(
             &program(&words),
             time_outs,
             MOST_RUNS_OF_EVERY_ORDER,
         ) {
-            Some(all) => tally.compare(&found, &all, &words),
+            Some(all) => tally.compare(&outcomes, &all, bound, &words),
             None => tally.add("too many orders", 1),
         }
     }
@@ -154,7 +192,7 @@ fn an_ok_has_the_outcomes_of_random_orders() {
     // In two, which time-outs are early depends on who learns what time. In the
     // third an `else` gets a caller, and in the last an accept is forestalled.
     let tally = sample((0..10).chain([2032, 3016, 3328]), false);
-    assert!(explored("random 3747 3", ANY).unwrap().contains(DEADLOCK));
+    assert!(matches!(explored("random 3747 3", None), Explored::Deadlock));
     assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
 }
 
@@ -163,8 +201,7 @@ fn an_ok_has_the_outcomes_of_random_orders() {
 #[test]
 fn with_no_early_time_out_these_have_exactly_the_outcomes_of_every_order() {
     let tally = exhaust([960, 3732, 1053].into_iter());
-    assert_eq!(tally.0["ok"], 3);
-    assert_eq!(tally.0["outcomes found in a second draw"], 0);
+    assert_eq!((tally.0["ok"], tally.0.get("too many orders")), (3, None));
 }
 
 #[test]
@@ -178,7 +215,6 @@ fn an_ok_lacks_no_outcome_of_real_threads() {
 #[ignore = "slow"]
 fn an_ok_has_the_outcomes_of_every_order() {
     let tally = exhaust(0..24);
-    assert_eq!(tally.0["outcomes found in a second draw"], 0);
     assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
 }
 

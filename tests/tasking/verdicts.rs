@@ -42,6 +42,8 @@ fn a_right_program_has_exactly_its_outcomes() {
         ("count", 0, &["0", "1", "2"]),
         ("lost-update", 0, &["1", "2"]),
         ("handled", 0, &["mortal: on purpose"]),
+        ("bounded calls-before-a-time-out", 0, &["other"]),
+        ("bounded calls-before-a-time-out", 1, &["main", "other"]),
         ("subtle lost-update-inside", 0, &["1", "11"]),
         ("subtle aborted-parent", 0, &["", "born"]),
         // The trigger's delay may begin late, but not after a delay inside it.

@@ -65,11 +65,18 @@ impl Search {
     /// Begins again if the run has shown that a shortcut was not safe. Returns
     /// whether it has.
     pub fn learn_from(&mut self, run: &Run) -> bool {
-        let is_outdated = self.findings.add(&run.findings);
+        let mut findings = run.findings.clone();
+        findings.must_queue_calls = self.may_be_past_strict_bound(run);
+        let is_outdated = self.findings.add(&findings);
         if is_outdated {
             *self = Self::new(self.bounds, self.findings.clone());
         }
         is_outdated
+    }
+
+    /// Only an explicit bound has to be kept to. Real threads could make any run.
+    fn may_be_past_strict_bound(&self, run: &Run) -> bool {
+        self.bounds.is_strict && run.has_doubtful_time_out
     }
 
     /// The runs that it knows that it needs. Each may call for more.
@@ -87,7 +94,7 @@ impl Search {
         limits: Limits,
     ) -> Result<Batch, Unfit> {
         // Probes go first, since what they find may outdate all the rest.
-        let runs = match self.probes.left() {
+        let mut runs = match self.probes.left() {
             0 => self.play_branches(workers, limits)?,
             _ => self.play_probes(workers, limits)?,
         };
@@ -95,6 +102,7 @@ impl Search {
         for (run, _) in &runs {
             is_outdated |= self.learn_from(run);
         }
+        runs.retain(|(run, _)| !self.may_be_past_strict_bound(run));
         Ok(Batch { runs, is_outdated })
     }
 

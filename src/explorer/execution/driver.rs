@@ -13,6 +13,7 @@ use super::process::{Heard, Launcher, Process};
 use super::program::Unfit;
 use super::run::Run;
 use crate::explorer::trace::{Recorder, Trace};
+use crate::explorer::urgency::is_doubtful;
 use crate::rendezvous::control::protocol::*;
 use crate::rendezvous::ids::TaskId;
 
@@ -105,6 +106,9 @@ impl<'a> Execution<'a> {
     /// The step must be one that is enabled.
     pub fn take(&mut self, step: Step) -> Result<(), Unfit> {
         let offer = self.state.offer(step).expect("the step is enabled");
+        self.run.has_doubtful_time_out |=
+            self.run.setup.shortcuts.holds_calls_back
+                && is_doubtful(offer, &self.state);
         self.blame.move_to(step.task, offer.place.as_deref());
         if let Some(recorder) = &mut self.recorder {
             recorder.begin_step(offer, self.state.steps);

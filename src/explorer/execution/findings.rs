@@ -9,6 +9,8 @@ pub struct Findings {
     /// The tasks whose queues can be seen: by a count, an `else`, a requeue or
     /// a trigger.
     visible_queues: BTreeSet<String>,
+    /// A call that was held back has made the count of early time-outs unsure.
+    pub must_queue_calls: bool,
     /// An abort or an exit can stop a task between two of its actions.
     pub may_interrupt: bool,
     /// Some task can give up.
@@ -39,6 +41,7 @@ impl Findings {
     pub fn add(&mut self, other: &Self) -> bool {
         let before = self.clone();
         self.visible_queues.extend(other.visible_queues.iter().cloned());
+        self.must_queue_calls |= other.must_queue_calls;
         self.may_interrupt |= other.may_interrupt;
         self.may_give_up |= other.may_give_up;
         for (place, &repeats) in &other.counted_loops {
@@ -55,7 +58,7 @@ impl Findings {
     /// Every shortcut that is safe, as far as is known.
     pub fn shortcuts(&self) -> Shortcuts {
         Shortcuts {
-            holds_calls_back: true,
+            holds_calls_back: !self.must_queue_calls,
             visible_queues: self.visible_queues.clone(),
             skips_optional_stops: !self.may_interrupt,
         }

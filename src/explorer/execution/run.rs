@@ -15,6 +15,8 @@ pub struct Run {
     pub output: String,
     pub findings: Findings,
     pub used_seed: bool,
+    /// It may have had more early time-outs than were counted; see `is_doubtful`.
+    pub has_doubtful_time_out: bool,
     /// It could not take the steps that an earlier run took.
     pub has_diverged: bool,
     /// Empty unless the run was traced.

@@ -4,7 +4,7 @@ use std::thread;
 
 use lamport_rendezvous::rendezvous::*;
 
-use crate::known::{Outcome, ms, serve, tick, variable, with_server};
+use crate::known::{Outcome, gate, ms, serve, tick, variable, with_server};
 
 pub fn play(name: &str) -> Outcome {
     match name {
@@ -24,6 +24,7 @@ pub fn play(name: &str) -> Outcome {
             Ok(())
         }
         "waits-for-a-busy-server" => waits_for_a_busy_server(),
+        "calls-before-a-time-out" => calls_before_a_time_out(),
         "counts-then-calls" => counts_then_calls(),
         "scans-a-table" => scans_a_table(),
         "minds-five-time-outs" => with_server(serve, |_, it| {
@@ -173,6 +174,23 @@ fn waits_for_a_busy_server() -> Outcome {
         serve(me)
     };
     with_server(server, |_, it| it.call_timeout((), ms(10)))
+}
+
+/// The time-out is due only once the other call is queued, so to overtake that
+/// call takes an early one.
+fn calls_before_a_time_out() -> Outcome {
+    let (door, server) = (&gate("door"), &Task::<Entry<&str>>::new("server"));
+    master(|m| {
+        m.start(server, |me| {
+            door.call(())?;
+            me.accept_do(|name| Ok(println!("{name}")))?;
+            me.accept_do(|_| Ok(()))
+        });
+        m.spawn("other", || server.call("other"));
+        _ = door.call_timeout((), ms(10))?;
+        door.procedure(|is_open| *is_open = true);
+        server.call("main")
+    })
 }
 
 /// As long as the call is held back, the count stays 0 and the loop never ends.
