@@ -157,7 +157,9 @@ impl Explorer {
             if is_endless && self.found.cut_run.is_none() {
                 self.found.cut_run = run.ending.clone();
             }
-            if is_endless || !too_deep.is_empty() {
+            // No sample can go on from a run that has exited.
+            let has_exited = run.ending == Some(Ending::Well);
+            if is_endless || !too_deep.is_empty() && !has_exited {
                 self.plan.add_lead(&run.setup, &too_deep);
             }
             self.add(&run);

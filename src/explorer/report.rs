@@ -60,7 +60,8 @@ impl Exploration {
     fn coverage(&self) -> Option<String> {
         let depth = self.covered?;
         let mut text = format!(
-            "nothing goes wrong on any schedule in which each task makes\nup to {depth} calls, protected actions and delays."
+            "nothing goes wrong on any schedule in which each task takes\nup to {}, such as calls, protected actions and delays.",
+            counted(depth, "step")
         );
         if self.long_runs > 0 {
             text += &format!(

@@ -13,6 +13,7 @@ pub fn raise<T, E: From<Error>>(cause: impl ToString) -> Result<T, E> {
     client::note(|| Event::Raised {
         cause: cause.clone(),
         place: spell(place),
+        is_panic: false,
     });
     Err(Error::Failed(cause).into())
 }

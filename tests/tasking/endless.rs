@@ -60,7 +60,7 @@ fn a_right_program_has_no_suspect_and_is_told_what_was_covered() {
     for name in ["ticks", "opened-late", "idle"] {
         let found = briefly(name);
         let report = found.report(unhurried());
-        let depth = format!("up to {} calls", found.covered.unwrap());
+        let depth = format!("up to {} steps", found.covered.unwrap());
         assert!(
             found.suspicion.is_none()
                 && found.verdict() == Verdict::Inconclusive,

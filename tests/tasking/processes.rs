@@ -53,6 +53,15 @@ fn a_second_panic_does_not_hide_the_first() {
 }
 
 #[test]
+fn a_failure_that_was_handled_is_not_blamed_for_a_later_one() {
+    for (name, cause) in [("panics", ": the real one"), ("exits", ": 3")] {
+        let shown = on("trace", &format!("process handles-then-{name}")).stdout;
+        let failure = shown.lines().find(|line| line.starts_with("failure:"));
+        assert!(failure.is_some_and(|it| it.ends_with(cause)), "{shown}");
+    }
+}
+
+#[test]
 fn a_child_of_the_program_runs_plainly() {
     assert!(
         on("trace", "process has-a-child").success().contains("prints: true")

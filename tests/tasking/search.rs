@@ -1,6 +1,7 @@
 //! The search itself: how many runs it takes, and what it finds past its bounds.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::time::Duration;
 
 use lamport_rendezvous::explorer::{self, Exploration, Options, Verdict};
 
@@ -153,6 +154,31 @@ fn a_failure_that_is_handled_after_a_sample_has_stopped_is_none() {
     let found =
         explore_until("bounded handles-slowly", options, |it| it.runs > 10);
     assert_eq!(found.verdict(), Verdict::Inconclusive);
+}
+
+#[test]
+fn a_failure_that_is_handled_after_the_deadline_is_none() {
+    let options =
+        Options { max_steps: 1, ..Options::with_time(Duration::ZERO) };
+    let found = explore_until("bounded handles-at-once", options, |_| false);
+    assert_eq!(found.verdict(), Verdict::Inconclusive);
+}
+
+#[test]
+fn a_run_that_ends_past_the_depth_is_no_sign_of_chance() {
+    let options = Options { max_steps: 60, ..unhurried() };
+    let is_enough = |it: &Exploration| it.has_diverged || it.covered >= Some(3);
+    let found = explore_until("bounded handles-or-ticks", options, is_enough);
+    assert!(!found.has_diverged && found.failure.is_none());
+}
+
+#[test]
+fn a_task_that_can_give_up_for_ever_is_still_named_at_a_greater_depth() {
+    let options = Options { max_steps: 60, ..unhurried() };
+    let is_deep = |it: &Exploration| it.covered >= Some(4);
+    let found =
+        explore_until("bounded retries-beside-a-ticker", options, is_deep);
+    assert_eq!(found.retrier.as_deref(), Some("the master"));
 }
 
 #[test]

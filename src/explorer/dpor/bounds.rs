@@ -14,7 +14,8 @@ pub struct Bounds {
     pub time_outs: usize,
     /// Whether even a probe keeps to that.
     pub is_strict: bool,
-    /// How many calls, actions and delays each task may make.
+    /// How many steps each task may take, of those that add depth. Only a program
+    /// that may never end has this bound.
     pub depth: Option<usize>,
     /// Whether no step may be taken while an earlier one is enabled.
     pub is_punctual: bool,

@@ -58,6 +58,7 @@ impl Search {
         // A search to a lesser depth has played its probes, which need no repeat.
         if self.bounds.depth.is_some() {
             deeper.probes = take(&mut self.probes);
+            deeper.retrier = self.retrier.take();
         }
         *self = deeper;
     }

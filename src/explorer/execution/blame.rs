@@ -5,24 +5,30 @@ use std::process::ExitStatus;
 
 use super::ending::Ending;
 use super::names::Names;
-use crate::rendezvous::control::protocol::{Event, Note, Party};
+use crate::rendezvous::control::protocol::{Event, Note, Offer, Party};
 use crate::rendezvous::ids::{MasterId, TaskId};
 use crate::text::printable;
 
 /// Rust's exit status after a panic of the main thread.
-const PANICKED: i32 = 101;
+const PANICKED: u8 = 101;
+
+/// If a destructor panics during another panic, Rust adds this third one, and
+/// aborts the process.
+const DOUBLE_PANIC: &str = "panic in a destructor during cleanup";
 
 #[derive(Default)]
 pub struct Blame {
-    /// Each task's `raise`s and panics since it last did something else.
+    /// Each task's `raise`s and panics since it last called, waited or delayed.
     raised: HashMap<Option<TaskId>, Vec<Raised>>,
+    /// All its panics, since its destructors may call while it unwinds.
+    panics: HashMap<Option<TaskId>, Vec<Raised>>,
     /// The error with which each task's last call was refused, and whose entry
     /// that was.
     refusals: BTreeMap<TaskId, Refusal>,
     /// The line that each task was last at.
     places: HashMap<TaskId, String>,
-    /// The latest failure of a master's body.
-    body_failure: Option<String>,
+    /// The latest failure of a master's body, until the program has got over it.
+    body_failure: Option<BodyFailure>,
     /// That master and the step of it, until the master has returned it.
     unreturned: Option<(MasterId, usize)>,
 }
@@ -33,6 +39,11 @@ struct Raised {
     place: String,
 }
 
+struct BodyFailure {
+    cause: String,
+    description: String,
+}
+
 struct Refusal {
     error: String,
     /// Whose code failed, and then each task that this reached before.
@@ -40,18 +51,24 @@ struct Refusal {
 }
 
 impl Blame {
-    pub fn move_to(&mut self, task: TaskId, place: Option<&str>) {
-        if let Some(place) = place {
-            self.places.insert(task, place.to_owned());
+    pub fn begin_step(&mut self, offer: &Offer) {
+        if let Some(place) = &offer.place {
+            self.places.insert(offer.step.task, place.clone());
+        }
+        if offer.action.is_counted() && self.unreturned.is_none() {
+            self.body_failure = None;
         }
     }
 
     /// Returns the run's ending, if this event is one.
     pub fn see(&mut self, note: &Note, names: &Names) -> Option<Ending> {
         match (&note.event, note.task) {
-            (Event::Raised { cause, place }, task) => {
+            (Event::Raised { cause, place, is_panic }, task) => {
                 let raised =
                     Raised { cause: cause.clone(), place: place.clone() };
+                if *is_panic {
+                    self.panics.entry(task).or_default().push(raised.clone());
+                }
                 self.raised.entry(task).or_default().push(raised);
             }
             (
@@ -70,7 +87,7 @@ impl Blame {
                 let mut trail = self.trail(culprit, error, names);
                 if trail.is_empty() {
                     // Its task has ended, and perhaps because it has failed.
-                    trail.extend(self.first_raise(Some(culprit), names));
+                    trail.extend(self.first_raise(culprit, names));
                 }
                 if culprit == caller {
                     trail.clear();
@@ -86,7 +103,9 @@ impl Blame {
             (Event::BodyFailed { master, cause }, Some(task))
                 if self.unreturned.is_none() =>
             {
-                self.body_failure = Some(self.describe(task, cause, names));
+                let description = self.describe(task, cause, names);
+                self.body_failure =
+                    Some(BodyFailure { cause: cause.clone(), description });
                 self.unreturned = Some((*master, note.step));
             }
             (Event::Left { master }, _) => {
@@ -106,7 +125,8 @@ impl Blame {
     /// A master's body has failed, in that step, and its tasks keep it from saying so.
     pub fn unreturned_failure(&self) -> Option<(Ending, usize)> {
         let (_, step) = self.unreturned?;
-        Some((Ending::Failure(self.body_failure.clone()?), step))
+        let description = self.body_failure.as_ref()?.description.clone();
+        Some((Ending::Failure(description), step))
     }
 
     /// `task` was running, and `said` is the end of standard error.
@@ -121,12 +141,21 @@ impl Blame {
             return Ending::Well;
         }
         let exit = format!("the program ended with {status}{said}");
-        // A panic in a destructor, during another panic, aborts the process.
-        // That shows as a signal, or on Windows as a code outside this range.
-        let is_by_panic = !matches!(status.code(), Some(0..PANICKED));
-        let panic = self.first_raise(task, names).filter(|_| is_by_panic);
-        Ending::Failure(match panic.or_else(|| self.body_failure.clone()) {
-            Some(cause) if status.code() == Some(PANICKED) => cause,
+        // An abort shows as a signal, or on Windows as a code that is no byte.
+        let code = status.code().and_then(|code| u8::try_from(code).ok());
+        let may_be_panic = code.is_none_or(|code| code == PANICKED);
+        let panic = self.fatal_panic(task).filter(|_| may_be_panic);
+        let name = task.map_or("the program", |task| names.task(task));
+        let cause = match (panic, &self.body_failure) {
+            // The panic has only passed that failure on, as `unwrap` does.
+            (Some(panic), Some(body)) if panic.cause.contains(&body.cause) => {
+                Some(body.description.clone())
+            }
+            (Some(panic), _) => Some(panic.describe(name)),
+            (None, body) => body.as_ref().map(|it| it.description.clone()),
+        };
+        Ending::Failure(match cause {
+            Some(cause) if code == Some(PANICKED) => cause,
             Some(cause) => format!("{cause}\n  {exit}"),
             None => exit,
         })
@@ -188,14 +217,23 @@ impl Blame {
         }
     }
 
-    fn first_raise(
-        &self,
-        task: Option<TaskId>,
-        names: &Names,
-    ) -> Option<String> {
-        let first = self.raised.get(&task)?.first()?;
-        let name = task.map_or("the program", |task| names.task(task));
-        Some(failed(name, Some(&first.place), &first.cause))
+    fn first_raise(&self, task: TaskId, names: &Names) -> Option<String> {
+        let first = self.raised.get(&Some(task))?.first()?;
+        Some(first.describe(names.task(task)))
+    }
+
+    /// The one that has ended the process, if any has. Those before were caught.
+    fn fatal_panic(&self, task: Option<TaskId>) -> Option<&Raised> {
+        match &self.panics.get(&task)?[..] {
+            [.., first, _, last] if last.cause == DOUBLE_PANIC => Some(first),
+            panics => panics.last(),
+        }
+    }
+}
+
+impl Raised {
+    fn describe(&self, name: &str) -> String {
+        failed(name, Some(&self.place), &self.cause)
     }
 }
 

@@ -109,7 +109,7 @@ impl<'a> Execution<'a> {
         self.run.has_doubtful_time_out |=
             self.run.setup.shortcuts.holds_calls_back
                 && is_doubtful(offer, &self.state);
-        self.blame.move_to(step.task, offer.place.as_deref());
+        self.blame.begin_step(offer);
         if let Some(recorder) = &mut self.recorder {
             recorder.begin_step(offer, self.state.steps);
         }

@@ -202,7 +202,7 @@ fn report_panic(panic: &PanicHookInfo) {
     }
     let cause = message_of(panic.payload()).to_owned();
     let place = panic.location().map(spell).unwrap_or_default();
-    note_now(|| Event::Raised { cause, place });
+    note_now(|| Event::Raised { cause, place, is_panic: true });
 }
 
 fn read_line(explorer: &mut BufReader<Stream>) -> io::Result<String> {

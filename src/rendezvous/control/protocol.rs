@@ -14,7 +14,7 @@ use super::text_form::{TextForm, Words, with_text_form};
 use crate::rendezvous::ids::{EntryId, MasterId, ObjectId, TaskId};
 
 /// Raise the number with any change to this file.
-pub const VERSION: &str = "lamport-rendezvous protocol 3\n";
+pub const VERSION: &str = "lamport-rendezvous protocol 4\n";
 
 /// The environment variable that says where the explorer listens.
 pub const ADDRESS: &str = "LAMPORT_SCHEDULER";
@@ -277,8 +277,7 @@ with_text_form! {
         Terminated { task: TaskId },
         Left { master: MasterId },
 
-        /// A `raise`, or a panic.
-        Raised { cause: String, place: String },
+        Raised { cause: String, place: String, is_panic: bool },
         Handled { cause: String },
         Failed { cause: String },
         /// The master will return this, once its tasks have ended.

@@ -15,6 +15,13 @@ pub fn play(name: &str) -> Outcome {
         "tires-in-first-loop" => tires_in_one_loop([140, usize::MAX]),
         "tires-in-second-loop" => tires_in_one_loop([usize::MAX, 140]),
         "handles-slowly" => handles_slowly(),
+        "handles-at-once" => master(|_| raise("on purpose")).or(Ok(())),
+        "handles-or-ticks" => handles_or_ticks(),
+        "retries-beside-a-ticker" => with_server(serve, |m, it| {
+            m.spawn("ticker", tick);
+            while it.try_call(())? != Timed::Served(()) {}
+            Ok(())
+        }),
         "fails-in-rare-order" => fails_in_rare_order(),
         "spins-on-half-a-line" => spins_on_half_a_line(),
         "spins-in-one-order" => spins_in_one_order(),
@@ -129,6 +136,17 @@ fn handles_slowly() -> Outcome {
     });
     assert!(failure.is_err());
     tick()
+}
+
+/// In one order it never ends. In the other, a search to depth 1 has to go past
+/// that depth, and on to the end, to see that the failure is handled.
+fn handles_or_ticks() -> Outcome {
+    let flag = &variable("flag", false);
+    let failure = master(|m| {
+        m.spawn("setter", || set_soon(flag));
+        if flag.function(|flag| *flag) { tick() } else { raise("on purpose") }
+    });
+    failure.or(Ok(()))
 }
 
 /// The master never returns this failure, since its ticker never ends.

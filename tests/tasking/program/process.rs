@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::{self, Command};
 use std::time::Duration;
-use std::{env, thread};
+use std::{env, panic, thread};
 
 use lamport_rendezvous::rendezvous::*;
 
@@ -15,6 +15,19 @@ impl Drop for PanicsToo {
     fn drop(&mut self) {
         panic!("the second");
     }
+}
+
+/// Its destructor makes a call.
+struct Loan<'a>(&'a Task<Entry>);
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        _ = self.0.call(());
+    }
+}
+
+fn handle_a_failure() {
+    assert!(master(|_| -> Outcome { raise("handled") }).is_err());
 }
 
 pub fn play(name: &str) -> Outcome {
@@ -29,10 +42,20 @@ pub fn play(name: &str) -> Outcome {
             (1..=20).for_each(|line| eprintln!("complaint {line}"));
             process::exit(3)
         }),
-        "panics-twice" => with_server(serve, |_, _| -> Outcome {
-            let _guard = PanicsToo;
+        "panics-twice" => with_server(serve, |_, it| -> Outcome {
+            _ = panic::catch_unwind(|| panic!("caught"));
+            let _guards = (Loan(it), PanicsToo);
             panic!("the first")
         }),
+        "handles-then-panics" => {
+            handle_a_failure();
+            panic!("the real one")
+        }
+        "handles-then-exits" => {
+            handle_a_failure();
+            delay(ms(1))?;
+            process::exit(3)
+        }
         "locks-output" => with_server(serve, |_, it| {
             let mut output = io::stdout().lock();
             it.call(())?;
