@@ -57,7 +57,9 @@ pub fn is_doubtful(offer: &Offer, state: &State) -> bool {
 pub fn default_order(offer: &Offer) -> (u8, Duration, u64) {
     use Action::*;
     match offer.action {
-        Continue | Spawn | Enter { .. } => (0, Duration::ZERO, offer.serial),
+        Continue | Spawn | Enter { .. } | ServeNext | DropHandle => {
+            (0, Duration::ZERO, offer.serial)
+        }
         Begin | Resume => (1, Duration::ZERO, offer.serial),
         TryCall { .. } | Wake | GiveUp | Interrupt => {
             (3, offer.time, offer.serial)

@@ -135,7 +135,7 @@ fn start_delays(alternatives: &[Alternative]) -> Vec<(Deadline, usize)> {
     let mut started =
         Vec::from_iter(time::start_all(&limits).into_iter().zip(numbers));
     started.sort_by_key(|(it, _)| {
-        (it.real(), it.reading().map(|it| it.clock.time))
+        (it.real(), it.as_virtual().map(|it| it.clock.time))
     });
     started
 }

@@ -111,7 +111,12 @@ impl Object {
     fn serve_queues(&self, guarded: &mut Guarded, leaving: &mut Vec<Moving>) {
         let mut is_settled = false;
         while !is_settled {
-            while self.serve(guarded, Round::Queues, leaving) {}
+            loop {
+                stop_before(Action::ServeNext, None);
+                if !self.serve(guarded, Round::Queues, leaving) {
+                    break;
+                }
+            }
             with_kernel(|k| {
                 is_settled = k.settle(self.id);
                 guarded.has_callers =
@@ -232,17 +237,33 @@ impl Object {
         })
     }
 
-    /// Drops the variables now. A caller that is just leaving an action would
-    /// otherwise be the object's last owner, and drop them in mid-call.
+    /// Frees the queued callers, and then drops the variables (RM 9.4).
     pub fn finalize(&self) {
-        // A task that has stopped in an action drops them when it has left.
-        let is_in_use = client::is_on() && self.holder.load(Relaxed) != 0;
-        if !self.is_held() && !is_in_use {
-            let (state, body) = (Box::new(()), Box::new(|_: &mut dyn Any| {}));
-            let empty = Guarded { state, body, has_callers: false };
-            let variables = replace(&mut *self.guarded.lock(), empty);
-            drop(variables); // With the lock free, as this is your code.
+        // It cannot have its lock from inside itself, nor in a circle of locks.
+        let variables = catching(|| (!self.is_held()).then(|| self.empty()));
+        self.queues.iter().for_each(|queue| queue.close());
+        let variables = variables.unwrap_or_else(|deadlock| deadlock.resume());
+        // With the lock free, as this is your code.
+        client::note_if_it_stops(|| drop(variables), Action::DropHandle);
+    }
+
+    /// Closes the entries, and takes the variables out. A caller that is just leaving
+    /// an action would otherwise be their last owner, and drop them in mid-call.
+    fn empty(&self) -> Guarded {
+        for &entry in &Queue::ids(&self.queues) {
+            stop_before(Action::Close { entry }, None);
+            self.locked(Access::Write, None, |_| {
+                with_kernel(|k| k.close(entry))
+            });
+            stop_optionally(Action::Continue);
         }
+        let (state, body) = (Box::new(()), Box::new(|_: &mut dyn Any| {}));
+        let empty = Guarded { state, body, has_callers: false };
+        // With no entry, nobody else can be inside, and this thread need be no task.
+        if self.queues.is_empty() {
+            return replace(&mut self.guarded.lock(), empty);
+        }
+        self.locked(Access::Write, None, |guarded| replace(guarded, empty))
     }
 
     /// Whether this thread is in one of its actions.

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Instant;
 
 use super::control::client;
-use super::control::protocol::{Action, Choice};
+use super::control::protocol::{Action, Choice, Party};
 use super::deadline::Deadline;
 use super::error::Error;
 use super::ids::TaskId;
@@ -132,7 +132,7 @@ pub fn stop_before(action: Action, place: Option<Place>) {
     if client::is_on() {
         // A saved schedule need not name the steps inside a protected action.
         let action = match action {
-            _ if !is_in_action() => action,
+            _ if !is_in_action() || action.is_internal() => action,
             Action::Procedure { object } | Action::Function { object } => {
                 Action::Enter { object }
             }
@@ -147,6 +147,17 @@ pub fn stop_optionally(action: Action) {
     if client::is_on() {
         let action = if is_in_action() { Action::Continue } else { action };
         as_task(|me| me.stop(|| Before::Optional(action), None));
+    }
+}
+
+/// Under the explorer, lets any other task drop its clone first. Whoever drops the
+/// last one closes the entries.
+pub fn drop_handle(party: Party, is_last: bool) {
+    if client::is_on() && current().is_some() {
+        if !is_last {
+            stop_before(Action::DropHandle, None);
+        }
+        with_kernel(|k| k.touch_handles(party));
     }
 }
 

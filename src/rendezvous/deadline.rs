@@ -4,6 +4,9 @@
 //! whose clock shows 20 ms has not always outlived a limit of 10 ms that it set
 //! at 0: it may have set that limit late. A [`Clock`] therefore also says how
 //! much time has surely passed since each [`Reading`] that lies in its past.
+//!
+//! An instant comes from some call of `clock()`, but nothing says from which. So
+//! it has passed if it has by any call that it could have come from.
 
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
@@ -26,8 +29,16 @@ impl Limit {
 #[derive(Clone)]
 pub enum Deadline {
     Real(Instant),
-    /// What the clock will show then, counted from a reading.
-    Virtual(Reading),
+    Virtual(VirtualDeadline),
+}
+
+#[derive(Clone)]
+pub struct VirtualDeadline {
+    /// What the clock will show then.
+    pub clock: Clock,
+    /// The readings that it may be counted from.
+    origins: Vec<Arc<Purpose>>,
+    is_instant: bool,
 }
 
 impl Deadline {
@@ -38,10 +49,10 @@ impl Deadline {
         }
     }
 
-    pub fn reading(&self) -> Option<&Reading> {
+    pub fn as_virtual(&self) -> Option<&VirtualDeadline> {
         match self {
             Self::Real(_) => None,
-            Self::Virtual(reading) => Some(reading),
+            Self::Virtual(deadline) => Some(deadline),
         }
     }
 }
@@ -49,24 +60,53 @@ impl Deadline {
 #[derive(Clone, Default)]
 pub struct Clock {
     pub time: Duration,
+    /// The latest time that `clock()` has shown the program.
+    shown: Duration,
     /// For a reading, what `time` would be if only what came after it counted.
     /// It is forgotten with the last copy of that reading.
-    after_readings: Vec<(Weak<()>, Duration)>,
+    after_readings: Vec<(Weak<Purpose>, Duration)>,
 }
 
-/// A moment at which a task looked at its clock, or some time after that.
+/// A moment at which a task looked at its clock.
 #[derive(Clone)]
 pub struct Reading {
-    identity: Arc<()>,
-    pub clock: Clock,
+    /// The allocation tells it from every other reading.
+    identity: Arc<Purpose>,
+    clock: Clock,
+}
+
+#[derive(PartialEq)]
+pub enum Purpose {
+    /// The program has called `clock()`.
+    Show,
+    /// A relative time limit begins, or the run.
+    Start,
 }
 
 impl Clock {
-    pub fn read(&mut self) -> Reading {
-        let identity = Arc::new(());
+    pub fn read(&mut self, purpose: Purpose) -> Reading {
+        if purpose == Purpose::Show {
+            self.shown = self.time;
+        }
+        let identity = Arc::new(purpose);
         self.after_readings.retain(|(reading, _)| reading.strong_count() > 0);
         self.after_readings.push((Arc::downgrade(&identity), self.time));
         Reading { identity, clock: self.clone() }
+    }
+
+    /// A deadline that is an instant, for a task whose last reading was `last`.
+    pub fn deadline_at(
+        &self,
+        time: Duration,
+        last: &Reading,
+    ) -> VirtualDeadline {
+        let mut deadline = last.plus(time.saturating_sub(last.clock.time));
+        if time < last.clock.time {
+            deadline.clock = Self { time, shown: time, ..Self::default() };
+        }
+        let known = self.after_readings.iter().filter_map(|it| it.0.upgrade());
+        deadline.origins.extend(known.filter(|it| **it == Purpose::Show));
+        VirtualDeadline { is_instant: true, ..deadline }
     }
 
     pub fn advance(&mut self, delay: Duration) {
@@ -77,6 +117,7 @@ impl Clock {
     /// Whoever has this clock has learnt of something that happened at `other`.
     pub fn raise_to(&mut self, other: &Self) {
         self.time = self.time.max(other.time);
+        self.shown = self.shown.max(other.shown);
         for (reading, time) in &other.after_readings {
             let mut known = self.after_readings.iter_mut();
             match known.find(|(it, _)| it.ptr_eq(reading)) {
@@ -87,20 +128,26 @@ impl Clock {
         }
     }
 
-    pub fn has_surely_passed(&self, deadline: &Reading) -> bool {
-        let reading = Arc::downgrade(&deadline.identity);
+    pub fn has_surely_passed(&self, deadline: &VirtualDeadline) -> bool {
+        let end = deadline.clock.time;
+        let is_origin = |reading: &Weak<Purpose>| {
+            deadline
+                .origins
+                .iter()
+                .any(|it| Arc::as_ptr(it) == reading.as_ptr())
+        };
         let mut known = self.after_readings.iter();
-        known.any(|(it, time)| {
-            it.ptr_eq(&reading) && *time >= deadline.clock.time
-        })
+        known.any(|(reading, time)| *time >= end && is_origin(reading))
+            || deadline.is_instant && self.shown >= end
     }
 }
 
 impl Reading {
-    pub fn plus(&self, delay: Duration) -> Self {
-        let mut later = self.clone();
-        later.clock.advance(delay);
-        later
+    pub fn plus(&self, delay: Duration) -> VirtualDeadline {
+        let mut clock = self.clock.clone();
+        clock.advance(delay);
+        let origins = vec![self.identity.clone()];
+        VirtualDeadline { clock, origins, is_instant: false }
     }
 }
 
@@ -113,7 +160,7 @@ mod tests {
     #[test]
     fn only_a_delay_that_follows_a_reading_counts_against_its_limit() {
         let (mut mine, mut unrelated) = (Clock::default(), Clock::default());
-        let limit = mine.read().plus(SECOND);
+        let limit = mine.read(Purpose::Start).plus(SECOND);
         let mut partner = mine.clone();
 
         unrelated.advance(2 * SECOND);

@@ -6,7 +6,8 @@ use std::panic::Location;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::control::protocol::{Action, Choice};
+use super::control::client;
+use super::control::protocol::{Action, Choice, Event};
 use super::current::{
     Current, is_in_action, stop_before, stop_optionally, this_thread, waiting,
 };
@@ -100,7 +101,13 @@ impl<A: Send + 'static, R: Send + 'static> Entry<A, R> {
         // another action, which might deadlock if it took this lock too.
         let count = match with_kernel(|k| k.object_of(entry)) {
             Some(object) if !is_in_action() => object.count(entry),
-            _ => with_kernel(|k| k.read_count(entry)),
+            Some(_) => {
+                client::note(|| Event::InternalSeen {
+                    action: Action::ServeNext,
+                });
+                with_kernel(|k| k.read_count(entry))
+            }
+            None => with_kernel(|k| k.read_count(entry)),
         };
         stop_optionally(Action::Continue);
         count

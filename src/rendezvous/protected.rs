@@ -13,8 +13,8 @@ use super::action::{Guarded, Object, Round};
 use super::body::{self, Exit};
 use super::completion::heed_abort_after_action;
 use super::control::client;
-use super::control::protocol::{Access, Action, Event};
-use super::current::{stop_before, stop_optionally};
+use super::control::protocol::{Access, Action, Event, Party};
+use super::current::{drop_handle, stop_before, stop_optionally};
 use super::declare::{Entries, Own};
 use super::kernel::with_kernel;
 use super::os::Mutex;
@@ -32,11 +32,17 @@ struct Declared<E> {
     object: Arc<Object>,
 }
 
-/// Queued callers are freed before the variables are dropped (RM 9.4).
 impl<E> Drop for Declared<E> {
     fn drop(&mut self) {
-        self.object.queues.iter().for_each(|queue| queue.close());
         self.object.finalize();
+    }
+}
+
+impl<E, S> Drop for Protected<E, S> {
+    fn drop(&mut self) {
+        let object = self.declared.object.id;
+        let is_last = Arc::strong_count(&self.declared) == 1;
+        drop_handle(Party::Object { object }, is_last);
     }
 }
 

@@ -5,8 +5,9 @@ use std::ops::Deref;
 use std::panic::Location;
 use std::sync::Arc;
 
-use super::control::protocol::Action;
-use super::current::{stop_before, stop_optionally, waiting};
+use super::control::client;
+use super::control::protocol::{Action, Party};
+use super::current::{drop_handle, stop_before, stop_optionally, waiting};
 use super::declare::Entries;
 use super::error::Error;
 use super::ids::TaskId;
@@ -21,11 +22,23 @@ pub(super) struct Declared<E> {
     pub id: TaskId,
     pub name: String,
     entries: E,
+    queues: Vec<Arc<Queue>>,
 }
 
 impl<E> Drop for Declared<E> {
     fn drop(&mut self) {
+        // Only a task that was never started can still have open entries.
+        self.queues.iter().for_each(|queue| queue.close());
         with_kernel(|k| k.forget_task(self.id));
+    }
+}
+
+impl<E> Drop for Task<E> {
+    fn drop(&mut self) {
+        let task = self.0.id;
+        if client::is_on() && !with_kernel(|k| k.has_started(task)) {
+            drop_handle(Party::Task { task }, Arc::strong_count(&self.0) == 1);
+        }
     }
 }
 
@@ -37,7 +50,7 @@ impl<E: Entries> Task<E> {
         let (name, mut queues) = (name.to_string(), vec![]);
         let entries = E::declare(&name, &mut queues);
         let id = with_kernel(|k| k.declare_task(&name, &Queue::ids(&queues)));
-        Self(Arc::new(Declared { id, name, entries }))
+        Self(Arc::new(Declared { id, name, entries, queues }))
     }
 
     /// Ada's `T'Callable`: false once it is aborted or has come to its end.

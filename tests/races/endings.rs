@@ -99,3 +99,31 @@ fn a_panic_in_a_barrier_against_a_time_out() {
         })
     });
 }
+
+/// The action that opens the door serves both guests, or neither.
+#[test]
+fn the_drop_of_an_object_against_an_action() {
+    sample(&[[true; 2], [false; 2]], || {
+        let door = Protected::<Two, _>::new("door", false, |is_open, me| {
+            me.first.when(*is_open, Ok);
+            me.second.when(me.first.count() == 2, |()| {
+                *is_open = true;
+                Ok(())
+            });
+        });
+        let (pass, open) = (door.first.clone(), door.second.clone());
+        let mut served = [false; 2];
+        master(|m| {
+            for served in &mut served {
+                m.spawn("guest", || {
+                    *served = pass.call(()).is_ok();
+                    Ok(())
+                });
+            }
+            m.spawn("porter", || open.call(()).or(Ok(())));
+            drop(door);
+            Ok(())
+        })?;
+        Ok(served)
+    });
+}

@@ -157,6 +157,14 @@ fn a_failure_that_is_handled_after_a_sample_has_stopped_is_none() {
 }
 
 #[test]
+fn a_failure_that_is_handled_once_a_late_task_has_moved_is_none() {
+    let options = Options { max_steps: 1200, ..unhurried() };
+    let is_deep = |it: &Exploration| it.covered.is_some();
+    let found = explore_until("bounded handles-after-work", options, is_deep);
+    assert_eq!(found.verdict(), Verdict::Inconclusive);
+}
+
+#[test]
 fn a_failure_that_is_handled_after_the_deadline_is_none() {
     let options =
         Options { max_steps: 1, ..Options::with_time(Duration::ZERO) };

@@ -68,6 +68,20 @@ fn a_right_program_has_exactly_its_outcomes() {
         ("subtle stamps-many-items", 0, &["true"]),
         ("subtle spins-before-any-task", 0, &["()"]),
         ("subtle status-inside-an-action", 0, &["true"]),
+        ("bounded reads-twice-then-waits", 0, &["1", "2"]),
+        ("clocks late-reading", 2, &["\"late\"", "\"served\""]),
+        ("clocks late-reading-and-another", 2, &["\"late\""]),
+        ("clocks shared-start", 2, &["\"late\""]),
+        ("clocks two-past-deadlines", 2, &["earlier ()"]),
+        ("clocks spins-in-a-part", 0, &["\"late\""]),
+        ("clocks stamps-in-a-part", 0, &["300"]),
+        ("clocks spins-with-steps", 0, &["()"]),
+        ("handles last-handle", 1, &["0", "1"]),
+        ("handles last-handle-of-variables", 0, &["0", "1"]),
+        ("handles unstarted", 1, &["0", "1"]),
+        ("handles count-in-mid-action", 0, &["0", "1", "2"]),
+        ("handles drop-in-mid-action", 0, &["0", "2"]),
+        ("handles drop-waits", 0, &["1"]),
     ];
     for (name, time_outs, outputs) in programs {
         let ran = on(&format!("{EXPLORE} --time-outs {time_outs}"), name);
@@ -81,6 +95,12 @@ fn a_right_program_has_exactly_its_outcomes() {
         );
         assert!(ran.stderr.contains("cannot see a Mutex"));
     }
+}
+
+#[test]
+fn a_trigger_comes_under_busy_work() {
+    let shown = on("trace", "clocks works-in-a-part").success();
+    assert!(shown.contains("prints: \"late\""), "{shown}");
 }
 
 #[test]
@@ -128,6 +148,8 @@ fn a_failure_comes_with_its_cause_and_a_short_schedule_that_shows_it() {
         "subtle late-or-not",
         "subtle late-handler",
         "subtle bad-body",
+        "bounded fails-twice",
+        "handles drop-in-a-circle",
     ] {
         let ran = on_with_file(
             &format!("{EXPLORE} --max-steps 60 --save"),

@@ -27,10 +27,10 @@ pub struct Blame {
     refusals: BTreeMap<TaskId, Refusal>,
     /// The line that each task was last at.
     places: HashMap<TaskId, String>,
-    /// The latest failure of a master's body, until the program has got over it.
-    body_failure: Option<BodyFailure>,
-    /// That master and the step of it, until the master has returned it.
-    unreturned: Option<(MasterId, usize)>,
+    /// The failures of masters' bodies that their masters have yet to return.
+    unreturned: Vec<BodyFailure>,
+    /// One that has just been returned. Any further step shows that it is handled.
+    returned: Option<BodyFailure>,
 }
 
 #[derive(Clone)]
@@ -40,6 +40,8 @@ struct Raised {
 }
 
 struct BodyFailure {
+    master: MasterId,
+    step: usize,
     cause: String,
     description: String,
 }
@@ -55,8 +57,8 @@ impl Blame {
         if let Some(place) = &offer.place {
             self.places.insert(offer.step.task, place.clone());
         }
-        if offer.action.is_counted() && self.unreturned.is_none() {
-            self.body_failure = None;
+        if offer.action.is_counted() {
+            self.returned = None;
         }
     }
 
@@ -100,16 +102,18 @@ impl Blame {
                     self.describe(task, cause, names),
                 ));
             }
-            (Event::BodyFailed { master, cause }, Some(task))
-                if self.unreturned.is_none() =>
-            {
-                let description = self.describe(task, cause, names);
-                self.body_failure =
-                    Some(BodyFailure { cause: cause.clone(), description });
-                self.unreturned = Some((*master, note.step));
+            (&Event::BodyFailed { master, ref cause }, Some(task)) => {
+                self.unreturned.push(BodyFailure {
+                    master,
+                    step: note.step,
+                    cause: cause.clone(),
+                    description: self.describe(task, cause, names),
+                });
             }
-            (Event::Left { master }, _) => {
-                self.unreturned.take_if(|(it, _)| it == master);
+            (&Event::Left { master }, _) => {
+                let mut own =
+                    self.unreturned.extract_if(.., |it| it.master == master);
+                self.returned = own.next();
             }
             (Event::Deadlock { report }, _) => {
                 let lines = Vec::from_iter(report.lines().map(printable));
@@ -124,9 +128,8 @@ impl Blame {
 
     /// A master's body has failed, in that step, and its tasks keep it from saying so.
     pub fn unreturned_failure(&self) -> Option<(Ending, usize)> {
-        let (_, step) = self.unreturned?;
-        let description = self.body_failure.as_ref()?.description.clone();
-        Some((Ending::Failure(description), step))
+        let first = self.unreturned.first()?;
+        Some((Ending::Failure(first.description.clone()), first.step))
     }
 
     /// `task` was running, and `said` is the end of standard error.
@@ -146,13 +149,14 @@ impl Blame {
         let may_be_panic = code.is_none_or(|code| code == PANICKED);
         let panic = self.fatal_panic(task).filter(|_| may_be_panic);
         let name = task.map_or("the program", |task| names.task(task));
-        let cause = match (panic, &self.body_failure) {
+        let body = self.returned.as_ref().or(self.unreturned.first());
+        let cause = match (panic, body) {
             // The panic has only passed that failure on, as `unwrap` does.
             (Some(panic), Some(body)) if panic.cause.contains(&body.cause) => {
                 Some(body.description.clone())
             }
             (Some(panic), _) => Some(panic.describe(name)),
-            (None, body) => body.as_ref().map(|it| it.description.clone()),
+            (None, body) => body.map(|it| it.description.clone()),
         };
         Ending::Failure(match cause {
             Some(cause) if code == Some(PANICKED) => cause,

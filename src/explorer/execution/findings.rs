@@ -1,8 +1,11 @@
-//! What runs have shown of a program: each finding turns a shortcut of the search off.
+//! What runs have shown of a program that the search had assumed away. It begins
+//! again after each new finding, with a shortcut turned off or a bound raised.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use crate::rendezvous::control::protocol::{Event, Offer, Shortcuts, State};
+use crate::rendezvous::control::protocol::{
+    Action, Event, Offer, Shortcuts, State,
+};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Findings {
@@ -13,6 +16,8 @@ pub struct Findings {
     pub must_queue_calls: bool,
     /// An abort or an exit can stop a task between two of its actions.
     pub may_interrupt: bool,
+    /// The internal steps of which the program can tell when they happen.
+    seen_internals: HashSet<Action>,
     /// Some task can give up.
     pub may_give_up: bool,
     /// For each loop that has ended by itself, the most repeats that it took.
@@ -26,6 +31,9 @@ impl Findings {
                 _ = self.visible_queues.insert(name.clone())
             }
             Event::MayInterrupt => self.may_interrupt = true,
+            Event::InternalSeen { action } => {
+                _ = self.seen_internals.insert(*action)
+            }
             Event::LoopEnded { place, repeats } => {
                 self.count_loop(place, *repeats)
             }
@@ -43,6 +51,7 @@ impl Findings {
         self.visible_queues.extend(other.visible_queues.iter().cloned());
         self.must_queue_calls |= other.must_queue_calls;
         self.may_interrupt |= other.may_interrupt;
+        self.seen_internals.extend(&other.seen_internals);
         self.may_give_up |= other.may_give_up;
         for (place, &repeats) in &other.counted_loops {
             self.count_loop(place, repeats);
@@ -57,10 +66,16 @@ impl Findings {
 
     /// Every shortcut that is safe, as far as is known.
     pub fn shortcuts(&self) -> Shortcuts {
+        let is_unseen = |it: &Action| !self.seen_internals.contains(it);
         Shortcuts {
             holds_calls_back: !self.must_queue_calls,
             visible_queues: self.visible_queues.clone(),
-            skips_optional_stops: !self.may_interrupt,
+            skips_optional_stops: !self.may_interrupt
+                && self.seen_internals.is_empty(),
+            skipped_actions: Action::INTERNAL
+                .into_iter()
+                .filter(is_unseen)
+                .collect(),
         }
     }
 

@@ -29,8 +29,10 @@ impl Limits {
     /// The limit that a run has come to, after taking so many steps of any kind.
     pub(super) fn reached(&self, state: &State, taken: usize) -> Option<Cause> {
         // The last step is shown in full.
-        let is_unfinished =
-            state.offers.iter().any(|it| it.action == Action::Continue);
+        let is_unfinished = state
+            .offers
+            .iter()
+            .any(|it| it.action == Action::Continue || it.action.is_internal());
         if state.steps >= self.max_steps && !is_unfinished
             || taken / UNCOUNTED_STEPS > self.max_steps
         {

@@ -49,7 +49,8 @@ pub enum Unfit {
     Blocks(String, Duration),
     #[error(
         "a thread that no master started uses the module, and its steps cannot \
-         be scheduled: start it with `Master::spawn`"
+         be scheduled: start it with `Master::spawn`. The same goes for the \
+         destructor of a task's thread-local, which runs after the task has ended"
     )]
     Stranger,
     #[error(

@@ -53,6 +53,8 @@ fn verb(action: Action, names: &Names) -> String {
         Action::Resume => "goes on".into(),
         Action::Continue => "continues".into(),
         Action::Spawn => "spawns".into(),
+        Action::ServeNext => "serves its queues".into(),
+        Action::DropHandle => "drops a handle".into(),
         Action::Accept => "accepts".into(),
         Action::Leave => "leaves its master".into(),
         Action::End => "ends".into(),

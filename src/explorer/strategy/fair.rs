@@ -1,5 +1,6 @@
 //! The default run. Time passes when everybody waits, or has been busy for long.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Strategy;
@@ -8,6 +9,7 @@ use crate::explorer::urgency::{default_order, is_early, is_urgent};
 use crate::rendezvous::control::protocol::{
     Action, Choice, Offer, State, Step,
 };
+use crate::rendezvous::ids::TaskId;
 
 /// After this many steps that took no time, time passes all the same. If the tasks
 /// stay busy, it passes ever sooner, down to the second figure.
@@ -29,6 +31,11 @@ pub struct Fair {
     polls: usize,
     /// Offers with a lower `serial` were there when the count of steps began.
     counted_from: u64,
+    /// The triggering delay that each task passed by in its last step. A busy task
+    /// offers one only at the end of each action.
+    triggers: BTreeMap<TaskId, Offer>,
+    /// Such a trigger, which is to be taken when it is next on offer.
+    overdue_trigger: Option<Step>,
 }
 
 impl Fair {
@@ -41,6 +48,8 @@ impl Fair {
             most_busy_steps: BUSY_STEPS,
             polls: 0,
             counted_from: 0,
+            triggers: BTreeMap::new(),
+            overdue_trigger: None,
         }
     }
 
@@ -50,7 +59,7 @@ impl Fair {
     }
 
     /// The first of the steps that busy tasks have kept from happening.
-    fn overdue<'a>(&self, state: &'a State) -> Option<&'a Offer> {
+    fn overdue(&self, state: &State) -> Option<Step> {
         let can_go_on = |offer: &Offer| {
             let go = Step { choice: Choice::Go, ..offer.step };
             offer.step != go && state.offer(go).is_some()
@@ -62,12 +71,23 @@ impl Fair {
                 && (self.may_give_up_early || !offer.gives_up())
                 && (offer.action == Action::Interrupt || !can_go_on(offer))
         };
-        state.enabled().filter(is_overdue).min_by_key(|it| default_order(it))
+        let offers = state.enabled().chain(self.triggers.values());
+        let first =
+            offers.filter(is_overdue).min_by_key(|it| default_order(it));
+        first.map(|it| it.step)
+    }
+
+    fn note_trigger(&mut self, task: TaskId, state: &State) {
+        match state.offer(Step { task, choice: Choice::Trigger { rank: 0 } }) {
+            Some(trigger) => self.triggers.insert(task, trigger.clone()),
+            None => self.triggers.remove(&task),
+        };
     }
 
     fn count_anew(&mut self, state: &State) {
         self.busy_steps = 0;
         self.polls = 0;
+        self.overdue_trigger = None;
         self.counted_from =
             state.offers.iter().map(|it| it.serial + 1).max().unwrap_or(0);
     }
@@ -80,6 +100,8 @@ impl Default for Fair {
 }
 
 impl Strategy for Fair {
+    const IS_FAIR: bool = true;
+
     fn choose(&mut self, state: &State, _: &Names) -> Option<Step> {
         let is_last = |it: &Offer| self.has_pollers_last && it.repeats > 0;
         // As in the search, a poller keeps no time-out from being due.
@@ -90,19 +112,29 @@ impl Strategy for Fair {
             .enabled()
             .filter(is_allowed)
             .min_by_key(|it| (is_last(it), default_order(it)))?;
-        if !is_urgent(next) && next.time > self.now {
+        if let Some(trigger) =
+            self.overdue_trigger.and_then(|it| state.offer(it))
+        {
+            next = trigger;
+            self.count_anew(state);
+        } else if !is_urgent(next) && next.time > self.now {
             self.most_busy_steps = BUSY_STEPS;
             self.count_anew(state);
         } else if next.action.is_counted() {
             self.busy_steps += 1;
             self.polls = if next.repeats > 0 { self.polls + 1 } else { 0 };
             if self.busy_steps > self.most_busy_steps || self.polls >= POLLS {
-                next = self.overdue(state).unwrap_or(next);
+                let overdue = self.overdue(state);
                 self.most_busy_steps =
                     FEWEST_BUSY_STEPS.max(self.most_busy_steps / 2);
                 self.count_anew(state);
+                match overdue.and_then(|it| state.offer(it)) {
+                    Some(offer) => next = offer,
+                    None => self.overdue_trigger = overdue,
+                }
             }
         }
+        self.note_trigger(next.step.task, state);
         self.now = self.now.max(next.time);
         Some(next.step)
     }

@@ -52,6 +52,11 @@ impl Strategy for Random {
         if state.steps >= self.length {
             return None;
         }
+        // To stop there would, as a rule, only make the run harder to read.
+        if let Some(offer) = state.enabled().find(|it| it.action.is_internal())
+        {
+            return Some(offer.step);
+        }
         let is_hasty = self.rng.f32() < self.haste;
         let may_give_up = self.time_outs_left > 0;
         let is_candidate = |it: &&Offer| {

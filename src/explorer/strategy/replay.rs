@@ -10,8 +10,8 @@ use crate::rendezvous::control::protocol::*;
 /// For a run that takes no shortcuts, whichever the earlier one took.
 pub struct Replay<'a> {
     steps: slice::Iter<'a, Step>,
-    /// The earlier run went past these, so it has no steps for them.
-    takes_optional_stops: bool,
+    /// Those of the earlier run, which has no steps for the stops that it skipped.
+    shortcuts: &'a Shortcuts,
     lines: Vec<Line>,
     /// The implicit steps that have been on offer, and not taken since.
     untaken: Vec<Line>,
@@ -21,7 +21,7 @@ impl<'a> Replay<'a> {
     pub fn new(earlier: &'a Setup) -> Self {
         Self {
             steps: earlier.prefix.iter(),
-            takes_optional_stops: earlier.shortcuts.skips_optional_stops,
+            shortcuts: &earlier.shortcuts,
             lines: vec![],
             untaken: vec![],
         }
@@ -46,12 +46,14 @@ impl<'a> Replay<'a> {
 
 impl Strategy for Replay<'_> {
     fn choose(&mut self, state: &State, names: &Names) -> Option<Step> {
-        let optional = state
-            .enabled()
-            .find(|it| it.is_optional && it.step.choice == Choice::Go);
-        let offer = match optional {
-            Some(offer) if self.takes_optional_stops => offer,
-            _ => state.offer(*self.steps.next()?)?,
+        let was_skipped = |it: &&Offer| {
+            it.step.choice == Choice::Go
+                && (it.is_optional && self.shortcuts.skips_optional_stops
+                    || self.shortcuts.skipped_actions.contains(&it.action))
+        };
+        let offer = match state.enabled().find(was_skipped) {
+            Some(offer) => offer,
+            None => state.offer(*self.steps.next()?)?,
         };
         self.note_offers(state, names);
         let line = Line::of(offer, names);

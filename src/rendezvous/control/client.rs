@@ -120,6 +120,17 @@ pub fn note_now(event: impl FnOnce() -> Event) {
     }
 }
 
+/// Runs code that follows an internal step. If that code stops while other tasks
+/// are there, they can tell when the step was taken.
+pub fn note_if_it_stops(code: impl FnOnce(), action: Action) {
+    let serial = || is_on().then(|| with_kernel(|k| k.serial_if_not_alone()));
+    let before = serial();
+    code();
+    if serial() != before {
+        note(|| Event::InternalSeen { action });
+    }
+}
+
 impl Client {
     fn greet(mut explorer: Stream) -> io::Result<Self> {
         #[cfg(not(unix))]

@@ -44,6 +44,8 @@ with_text_form! {
         pub visible_queues: BTreeSet<String>,
         /// A task runs past the stops that matter only to an abort or an exit.
         pub skips_optional_stops: bool,
+        /// It also runs past the stops before these; see [`Action::INTERNAL`].
+        pub skipped_actions: Vec<Action>,
     }
 
     pub enum Command {
@@ -159,6 +161,10 @@ with_text_form! {
         Status { task: TaskId },
         Abort { task: TaskId },
         Close { entry: EntryId },
+        /// In a protected action, it goes on to look for a queued call to serve.
+        ServeNext,
+        /// It drops one of several clones of an object, or of an unstarted task.
+        DropHandle,
         /// It comes to the end of an abortable part.
         EndPart,
         /// It comes to the end of a master's body.
@@ -203,6 +209,8 @@ with_text_form! {
         Object { object: ObjectId },
         /// Which of a master's tasks are still busy.
         Master { master: MasterId },
+        /// How many clones a task or an object has. The last closes its entries.
+        Handles { party: Party },
         /// The handlers that masters have for failures.
         Handlers,
         /// Who waits for whom, as far as a circle of calls goes.
@@ -291,6 +299,8 @@ with_text_form! {
         QueueSeen { name: String },
         /// Some task can be stopped between two of its actions.
         MayInterrupt,
+        /// The program can tell when a task takes this internal step.
+        InternalSeen { action: Action },
         /// A loop that seemed to poll has ended, though nothing had changed.
         LoopEnded { place: String, repeats: usize },
     }
@@ -366,6 +376,11 @@ impl Offer {
 }
 
 impl Action {
+    /// Few programs can tell when these happen. It takes a count of an object's queue
+    /// from inside another, a call of an entry whose owner has been dropped, or a
+    /// destructor of an object's variables that uses the module.
+    pub const INTERNAL: [Self; 2] = [Self::ServeNext, Self::DropHandle];
+
     pub fn gives_up(self) -> bool {
         matches!(self, Self::GiveUp | Self::Interrupt)
     }
@@ -373,7 +388,12 @@ impl Action {
     /// Whether it is numbered, and counts towards `--max-steps`.
     pub fn is_counted(self) -> bool {
         use Action::*;
-        !matches!(self, Begin | Resume | Continue | Spawn | Close { .. })
+        !self.is_internal()
+            && !matches!(self, Begin | Resume | Continue | Spawn | Close { .. })
+    }
+
+    pub fn is_internal(self) -> bool {
+        Self::INTERNAL.contains(&self)
     }
 }
 
@@ -413,6 +433,7 @@ impl Event {
                 | FirstDependent
                 | QueueSeen { .. }
                 | MayInterrupt
+                | InternalSeen { .. }
                 | LoopEnded { .. }
         )
     }

@@ -145,7 +145,7 @@ impl Kernel {
     pub fn begin_part(&mut self, me: TaskId, trigger: Trigger) {
         let until = match &trigger {
             Trigger::Time(deadline) => {
-                deadline.reading().map(|it| it.clock.time)
+                deadline.as_virtual().map(|it| it.clock.time)
             }
             _ => None,
         };

@@ -20,7 +20,7 @@ impl Kernel {
     /// Returns false if it has been started before. A thread that no master
     /// started is a task with no master.
     pub fn start(&mut self, task: TaskId, master: Option<MasterId>) -> bool {
-        if !matches!(self.tasks[task].state, State::Declared) {
+        if self.has_started(task) {
             return false;
         }
         self.started += 1;
@@ -58,9 +58,8 @@ impl Kernel {
         self.remove_task(task);
     }
 
-    /// Nobody can name the task any more. It may never have been started.
+    /// Nobody can name the task any more, and its entries are closed.
     pub fn forget_task(&mut self, task: TaskId) {
-        self.close_entries_of(task);
         if self.stepping.is_none() {
             self.tasks.remove(task);
         }
@@ -75,6 +74,10 @@ impl Kernel {
         self.read(Resource::Status { task });
         self.give_label(Party::Task { task });
         self.note(Event::ReadStatus { task });
+    }
+
+    pub fn has_started(&self, task: TaskId) -> bool {
+        !matches!(self.tasks[task].state, State::Declared)
     }
 
     pub fn has_entries(&self, task: TaskId) -> bool {

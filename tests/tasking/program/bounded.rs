@@ -16,6 +16,9 @@ pub fn play(name: &str) -> Outcome {
         "tires-in-second-loop" => tires_in_one_loop([usize::MAX, 140]),
         "handles-slowly" => handles_slowly(),
         "handles-at-once" => master(|_| raise("on purpose")).or(Ok(())),
+        "handles-after-work" => handles_after_work(),
+        "fails-twice" => fails_twice(),
+        "reads-twice-then-waits" => reads_twice_then_waits(),
         "handles-or-ticks" => handles_or_ticks(),
         "retries-beside-a-ticker" => with_server(serve, |m, it| {
             m.spawn("ticker", tick);
@@ -138,6 +141,66 @@ fn handles_slowly() -> Outcome {
     tick()
 }
 
+/// The search keeps the setter back until the run is cut.
+fn handles_after_work() -> Outcome {
+    let flag = &variable("flag", false);
+    let failure = master(|m| {
+        m.spawn("setter", || set_soon(flag));
+        m.spawn("worker", || {
+            while !flag.procedure(|it| *it) {}
+            Ok(())
+        });
+        raise("on purpose")
+    });
+    failure.or(Ok(()))
+}
+
+/// The outer master never returns its failure, which comes while the inner one has
+/// yet to return another.
+fn fails_twice() -> Outcome {
+    let door = &gate("door");
+    master(|m| {
+        m.spawn("worker", || {
+            let _: Outcome = master(|m| {
+                m.spawn("helper", || delay(ms(2)));
+                raise("handled")
+            });
+            door.call(())
+        });
+        delay(ms(1))?;
+        raise("the cause")
+    })
+}
+
+/// All its looks are at one line. The second of `mark` is no poll, though the
+/// next statement is one that it has been at before.
+fn reads_twice_then_waits() -> Outcome {
+    let [go, mark, sum] = &["go", "mark", "sum"].map(|name| variable(name, 0));
+    let get = |variable: &Protected<(), u32>| variable.function(|it| *it);
+    let add = |variable: &Protected<(), u32>| variable.procedure(|it| *it += 1);
+    master(|m| {
+        m.spawn("reader", || {
+            if get(go) > 0 || get(mark) > 0 || get(mark) > 0 {
+                add(sum);
+            } else {
+                while get(go) == 0 {}
+                let before = get(sum);
+                sum.procedure(|it| *it = before + 1);
+            }
+            Ok(())
+        });
+        m.spawn("writer", || {
+            add(mark);
+            add(go);
+            // Only the search, and no probe, then has both at `sum` at once.
+            delay(ms(1)).map(|()| add(sum))
+        });
+        Ok(())
+    })?;
+    println!("{}", get(sum));
+    Ok(())
+}
+
 /// In one order it never ends. In the other, a search to depth 1 has to go past
 /// that depth, and on to the end, to see that the failure is handled.
 fn handles_or_ticks() -> Outcome {
@@ -201,7 +264,10 @@ fn calls_before_a_time_out() -> Outcome {
     master(|m| {
         m.start(server, |me| {
             door.call(())?;
-            me.accept_do(|name| Ok(println!("{name}")))?;
+            me.accept_do(|name| {
+                println!("{name}");
+                Ok(())
+            })?;
             me.accept_do(|_| Ok(()))
         });
         m.spawn("other", || server.call("other"));

@@ -2,7 +2,9 @@
 //! names one. `cargo test` starts it with none, and then it does nothing.
 
 mod bounded;
+mod clocks;
 mod endless;
+mod handles;
 mod known;
 mod labs;
 mod philosophers;
@@ -46,6 +48,8 @@ fn main() -> known::Outcome {
         "relay" => shown::relay()?,
         "subtle" => subtle::play(&words[1])?,
         "bounded" => bounded::play(&words[1])?,
+        "clocks" => clocks::play(&words[1])?,
+        "handles" => handles::play(&words[1])?,
         "process" => process::play(&words[1])?,
         "endless" => endless::play(&words[1])?,
         "lab" => labs::play(&words[1], words.len() > 2)?,

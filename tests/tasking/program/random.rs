@@ -177,6 +177,9 @@ impl World {
                 .object
                 .procedure(|stock| std::mem::replace(stock, *stock + 1))),
             Act::Look => see(&self.object.function(|stock| *stock)),
+            Act::Count(to @ (None, _)) if n.is_multiple_of(2) => {
+                see(&self.other.function(|_| self.door(*to).count()))
+            }
             Act::Count(to @ (None, _)) => {
                 see(&self.object.function(|_| self.door(*to).count()))
             }

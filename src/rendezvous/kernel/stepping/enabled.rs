@@ -2,7 +2,7 @@
 
 use super::records::*;
 use crate::rendezvous::control::protocol::{self, *};
-use crate::rendezvous::deadline::{Clock, Deadline, Reading};
+use crate::rendezvous::deadline::{Clock, Deadline, VirtualDeadline};
 use crate::rendezvous::ids::{EntryId, TaskId};
 use crate::rendezvous::kernel::Kernel;
 use crate::rendezvous::kernel::records::{Alternative, Owner, State};
@@ -12,7 +12,7 @@ struct Way<'a> {
     choice: Choice,
     action: Action,
     /// The time limit that comes, if one does.
-    deadline: Option<&'a Reading>,
+    deadline: Option<&'a VirtualDeadline>,
 }
 
 impl Kernel {
@@ -182,6 +182,8 @@ impl Kernel {
         before: &Before,
     ) -> impl Iterator<Item = &Deadline> {
         let looks_at_clock = match before {
+            // A poller is set aside here, and never comes to its next stop.
+            Before::Action(action) if self.repeats(task, *action) > 0 => true,
             Before::Action(action) => {
                 matches!(action, Action::EndPart | Action::Leave)
             }
@@ -195,7 +197,7 @@ impl Kernel {
         triggers.retain(|it| {
             looks_at_clock && (is_asleep || !self.has_passed_for(task, it))
         });
-        triggers.sort_by_key(|it| it.reading().map(|it| it.clock.time));
+        triggers.sort_by_key(|it| it.as_virtual().map(|it| it.clock.time));
         triggers.into_iter()
     }
 
@@ -266,9 +268,9 @@ impl Kernel {
 /// its rank. A later one can come first if the earlier one was set late.
 fn may_come_first<'a>(
     limits: impl Iterator<Item = &'a Deadline>,
-) -> Vec<(usize, &'a Reading)> {
-    let mut first: Vec<(usize, &Reading)> = vec![];
-    for (rank, limit) in limits.filter_map(Deadline::reading).enumerate() {
+) -> Vec<(usize, &'a VirtualDeadline)> {
+    let mut first: Vec<(usize, &VirtualDeadline)> = vec![];
+    for (rank, limit) in limits.filter_map(Deadline::as_virtual).enumerate() {
         if !first.iter().any(|(_, it)| limit.clock.has_surely_passed(it)) {
             first.push((rank, limit));
         }

@@ -6,7 +6,9 @@
 //! *updates* the master, and the waking is left out of its footprint. Only a
 //! task outside could tell the orders apart, so such a task *reads* the master.
 
-use crate::rendezvous::control::protocol::{Access, Event, Resource, Touch};
+use crate::rendezvous::control::protocol::{
+    Access, Action, Event, Party, Resource, Touch,
+};
 use crate::rendezvous::ids::{EntryId, MasterId, TaskId};
 use crate::rendezvous::kernel::Kernel;
 use crate::rendezvous::kernel::records::{Owner, State};
@@ -48,6 +50,19 @@ impl Kernel {
         match self.entries[entry].server() {
             Some(task) => self.touch(Resource::Status { task }, access),
             None => self.touch_queue(entry, access),
+        }
+    }
+
+    /// The running task drops a clone of this task or object.
+    pub fn touch_handles(&mut self, party: Party) {
+        let stepping = self.stepping_mut();
+        if !stepping.shortcuts.skipped_actions.contains(&Action::DropHandle) {
+            // Not by `write`: the shortcut is to change no clock and no later stop.
+            let resource = Resource::Handles { party };
+            stepping
+                .step
+                .footprint
+                .push(Touch { resource, access: Access::Write });
         }
     }
 

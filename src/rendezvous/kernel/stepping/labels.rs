@@ -24,10 +24,10 @@ impl Kernel {
         let words = Vec::from_iter(name.split(' ').filter(|it| !it.is_empty()));
         let plain =
             if words.is_empty() { "(no name)".into() } else { words.join(" ") };
+        let number = stepping.last_numbers.entry(plain.clone()).or_insert(1);
         let mut label = plain.clone();
-        let mut number = 1;
         while !stepping.labels_taken.insert(label.clone()) {
-            number += 1;
+            *number += 1;
             label = format!("{plain} ({number})");
         }
         stepping.labels.insert(party, label.clone());
@@ -61,6 +61,8 @@ impl Kernel {
             | Action::Resume
             | Action::Continue
             | Action::Spawn
+            | Action::ServeNext
+            | Action::DropHandle
             | Action::Accept
             | Action::EndPart
             | Action::Leave

@@ -97,6 +97,12 @@ impl Kernel {
 
     fn keep_answer(&mut self, call: CallId, entry: EntryId, answer: &Answer) {
         let caller = self.calls[call].caller;
+        let server = self.entries[entry].server();
+        // Unless its task has run, an entry is closed by the drop of its last handle.
+        if !self.is_open(entry) && server.is_none_or(|it| !self.has_started(it))
+        {
+            self.note(Event::InternalSeen { action: Action::DropHandle });
+        }
         self.note(match answer {
             Answer::Served { .. } | Answer::Accepted { .. } => {
                 Event::Replied { caller, entry }

@@ -19,12 +19,10 @@ impl Kernel {
         place: Option<Place>,
     ) {
         let mut polls = take(&mut self.stepped(me).expect("it runs").polls);
+        let last = polls.current.as_ref().map(|it| (Some(it.place), it.action));
         polls.finish_statement();
-        let is_in_loop = polls
-            .looks
-            .iter()
-            .any(|it| Some(it.place) == place && it.action == action);
-        if !is_in_loop {
+        // A loop that only polls goes the same way round each time.
+        if polls.jumps.insert((last, (place, action))) {
             for (place, repeats) in take(&mut polls.repeated) {
                 self.note(Event::LoopEnded { place: spell(place), repeats });
             }

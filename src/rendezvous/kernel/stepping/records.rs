@@ -1,6 +1,6 @@
 //! What the kernel remembers only under the explorer.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use crate::rendezvous::control::protocol::*;
@@ -26,6 +26,8 @@ pub struct Stepping {
     pub changes: HashMap<ObjectId, usize>,
     pub labels: HashMap<Party, String>,
     pub labels_taken: BTreeSet<String>,
+    /// The highest number that each name has been given.
+    pub last_numbers: HashMap<String, usize>,
     /// Not sent yet.
     pub notes: Vec<Note>,
 }
@@ -48,8 +50,8 @@ pub struct VirtualTime {
     pub epoch: Instant,
     /// The running task's clock.
     pub now: Clock,
-    /// For readings that come before the first task.
-    pub spinning: Spinning,
+    /// Those that come before the first task.
+    pub early_readings: Readings,
     /// The latest time at which each resource was accessed in each way.
     pub stamps: HashMap<(Resource, Access), Clock>,
 }
@@ -67,9 +69,7 @@ pub struct SteppedTask {
     pub doing: Doing,
     pub steps: usize,
     pub last_step: usize,
-    /// Its last look at `clock()`, or its starter's.
-    pub reading: Reading,
-    pub spinning: Spinning,
+    pub readings: Readings,
     pub polls: Polls,
     pub lineage: Lineage,
 }
@@ -99,12 +99,24 @@ pub enum Before {
     Lock(ObjectId),
 }
 
+/// A task's calls of `clock()`, and its starter's.
+pub struct Readings {
+    /// It is kept so that clocks remember it, since deadlines often come from it.
+    pub first: Option<Reading>,
+    /// Before any call, this is the start of the run.
+    pub last: Reading,
+    pub spinning: Spinning,
+}
+
 /// How long a task has read its clock with no delay in between.
 #[derive(Default)]
 pub struct Spinning {
     pub since: Duration,
     pub last: Duration,
     pub readings: usize,
+    /// In how many of its steps it has done so, and in which last.
+    pub steps: usize,
+    pub last_step: usize,
 }
 
 /// The same for a task in every run, whatever the order of the others.
@@ -124,10 +136,14 @@ pub struct Polls {
     pub has_looked: bool,
     pub has_changed: bool,
     /// The looks that it has repeated since it last saw anything new, and how
-    /// often. If it now leaves their loop, no other task has caused that, so the
+    /// often. If it now goes a new way, no other task has caused that, so the
     /// loop counts its tries.
     pub repeated: BTreeMap<Place, usize>,
+    /// Each way that it has gone from one statement to the next.
+    pub jumps: HashSet<(Option<Statement>, Statement)>,
 }
+
+type Statement = (Option<Place>, Action);
 
 /// A statement that changed nothing: a reading, or a wait that was given up.
 pub struct Look {

@@ -5,17 +5,18 @@ use std::time::Instant;
 
 use super::records::*;
 use crate::rendezvous::control::protocol::*;
-use crate::rendezvous::deadline::{Clock, Reading};
+use crate::rendezvous::deadline::Clock;
 use crate::rendezvous::ids::{ObjectId, TaskId};
 use crate::rendezvous::kernel::Kernel;
 use crate::rendezvous::kernel::records::Alternative;
 
 impl Kernel {
     pub fn begin_stepping(&mut self, setup: &Setup) {
+        let mut now = Clock::default();
         let time = VirtualTime {
             epoch: Instant::now(),
-            now: Clock::default(),
-            spinning: Spinning::default(),
+            early_readings: Readings::new(&mut now),
+            now,
             stamps: Default::default(),
         };
         self.stepping = Some(Box::new(Stepping {
@@ -31,6 +32,7 @@ impl Kernel {
             changes: Default::default(),
             labels: Default::default(),
             labels_taken: Default::default(),
+            last_numbers: Default::default(),
             notes: vec![],
         }));
     }
@@ -54,8 +56,8 @@ impl Kernel {
 
     pub fn adopt_first_task(&mut self, task: TaskId) {
         let stepping = self.stepping_mut();
-        let reading = stepping.time.now.read();
-        stepping.tasks.insert(task, new_task(reading, Lineage::default()));
+        let readings = stepping.time.early_readings.inherited();
+        stepping.tasks.insert(task, new_task(readings, Lineage::default()));
         stepping.step.task = Some(task);
         self.give_label(Party::Task { task });
         self.note(Event::Doing { task, doing: Doing::Running });
@@ -69,7 +71,7 @@ impl Kernel {
             return;
         };
         let lineage = parent.lineage.next_child();
-        let mut child = new_task(parent.reading.clone(), lineage);
+        let mut child = new_task(parent.readings.inherited(), lineage);
         let before = Before::Action(Action::Begin);
         child.stop = Some(Stop { before, place: None });
         self.stepping_mut().tasks.insert(task, child);
@@ -82,6 +84,12 @@ impl Kernel {
     /// How many tasks besides the first have started, and have not ended.
     pub fn dependents(&self) -> usize {
         self.stepping().tasks.len() - 1
+    }
+
+    /// With several tasks, a number that changes whenever one stops.
+    pub fn serial_if_not_alone(&self) -> Option<u64> {
+        let stepping = self.stepping();
+        (stepping.tasks.len() > 1).then_some(stepping.last_serial)
     }
 
     pub fn remove_task(&mut self, task: TaskId) {
@@ -103,8 +111,14 @@ impl Kernel {
     /// Stops the running task. Returns false if it may run past this stop.
     pub fn reach_stop(&mut self, stop: Stop) -> bool {
         let me = self.running().expect("a task runs");
+        let shortcuts = &self.stepping().shortcuts;
+        if let Before::Action(action) = &stop.before
+            && shortcuts.skipped_actions.contains(action)
+        {
+            return false;
+        }
         let may_run_past = self.is_optional(me, &stop.before)
-            && self.stepping().shortcuts.skips_optional_stops;
+            && shortcuts.skips_optional_stops;
         if let Before::Call { entry, limit: None, .. } = stop.before
             && self.entries[entry].server().is_some()
         {
@@ -184,10 +198,10 @@ impl Kernel {
         let stepped = stepping.tasks.get_mut(&task).expect("it has an offer");
         let stop = stepped.stop.take().expect("it has stopped");
         let awaited = stepped.awaited.take();
-        stepped.has_only_resumed = matches!(
-            stop.before,
-            Before::Waking(_) | Before::Action(Action::Begin)
-        );
+        stepped.has_only_resumed = match stop.before {
+            Before::Waking(_) | Before::Action(Action::Begin) => true,
+            _ => action.is_internal() && stepped.has_only_resumed,
+        };
         self.count_step(task, action);
         if let Some(master) = awaited {
             self.touch(Resource::Master { master }, Access::Await);
@@ -233,13 +247,13 @@ impl Before {
             }
             Self::Select(_) => Some(Action::Accept),
             Self::Action(Action::Continue | Action::Enter { .. }) => None,
-            Self::Action(action) => Some(action),
+            Self::Action(action) => (!action.is_internal()).then_some(action),
             Self::Optional(_) | Self::Waking(_) | Self::Lock(_) => None,
         }
     }
 }
 
-fn new_task(reading: Reading, lineage: Lineage) -> SteppedTask {
+fn new_task(readings: Readings, lineage: Lineage) -> SteppedTask {
     SteppedTask {
         stop: None,
         serial: 0,
@@ -249,8 +263,7 @@ fn new_task(reading: Reading, lineage: Lineage) -> SteppedTask {
         doing: Doing::Running,
         steps: 0,
         last_step: 0,
-        reading,
-        spinning: Spinning::default(),
+        readings,
         polls: Polls::default(),
         lineage,
     }

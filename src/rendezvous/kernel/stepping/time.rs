@@ -3,16 +3,19 @@
 //! As with Lamport's clocks, a step stamps what it touches, and whoever touches
 //! that later has its own clock raised to the stamp.
 
+use std::mem::replace;
 use std::time::{Duration, Instant};
 
-use super::records::Spinning;
+use super::records::{Readings, Spinning};
 use crate::rendezvous::control::protocol::{Access, Resource, Touch};
-use crate::rendezvous::deadline::{Clock, Deadline, Limit};
+use crate::rendezvous::deadline::{Clock, Deadline, Limit, Purpose};
 use crate::rendezvous::ids::TaskId;
 use crate::rendezvous::kernel::Kernel;
 
-/// A task that reads the same time this often is waiting for it to pass.
-const BUSY_READINGS: usize = 100;
+/// A task is waiting for time to pass once it has read the same time so often, or
+/// in so many steps.
+const BUSY_READINGS: usize = 10_000;
+const BUSY_STEPS: usize = 100;
 /// The most time that then passes at one reading. With no limit it would overflow.
 const LONGEST_TICK: Duration = Duration::from_secs(3600);
 
@@ -22,28 +25,27 @@ impl Kernel {
         let running = self.running();
         let stepping = self.stepping_mut();
         let time = &mut stepping.time;
-        if let Some(me) = running.and_then(|me| stepping.tasks.get_mut(&me)) {
-            me.spinning.tick(&mut time.now);
-            me.reading = time.now.read();
-        } else {
-            time.spinning.tick(&mut time.now);
-        }
+        let (readings, steps) =
+            match running.and_then(|me| stepping.tasks.get_mut(&me)) {
+                Some(me) => (&mut me.readings, me.steps),
+                None => (&mut time.early_readings, 0),
+            };
+        readings.spinning.tick(&mut time.now, steps);
+        readings.last = time.now.read(Purpose::Show);
+        readings.first.get_or_insert_with(|| readings.last.clone());
         time.epoch + time.now.time
     }
 
-    /// Starts the limits of one statement, all at the same moment. An instant
-    /// is taken to have been worked out from the task's last look at the clock.
+    /// Starts the limits of one statement, all at the same moment.
     pub fn virtual_deadlines(&mut self, limits: &[Limit]) -> Vec<Deadline> {
         let me = self.running().expect("a task runs");
         let stepping = self.stepping_mut();
-        let now = stepping.time.now.read();
-        let last = &stepping.tasks[&me].reading;
-        let last_instant = stepping.time.epoch + last.clock.time;
+        let time = &mut stepping.time;
+        let now = time.now.read(Purpose::Start);
+        let last = &stepping.tasks[&me].readings.last;
         let start = |limit: &Limit| match *limit {
             Limit::After(delay) => now.plus(delay),
-            Limit::At(at) => {
-                last.plus(at.saturating_duration_since(last_instant))
-            }
+            Limit::At(at) => time.now.deadline_at(at - time.epoch, last),
         };
         let started = Vec::from_iter(limits.iter().map(start));
         let times = started.iter().map(|it| it.clock.time);
@@ -66,7 +68,7 @@ impl Kernel {
         task: TaskId,
         deadline: &Deadline,
     ) -> bool {
-        let both = self.clock_of(task).zip(deadline.reading());
+        let both = self.clock_of(task).zip(deadline.as_virtual());
         both.is_some_and(|(clock, deadline)| clock.has_surely_passed(deadline))
     }
 
@@ -111,14 +113,29 @@ impl Kernel {
     }
 }
 
+impl Readings {
+    pub(super) fn new(start: &mut Clock) -> Self {
+        let last = start.read(Purpose::Start);
+        Self { first: None, last, spinning: Spinning::default() }
+    }
+
+    /// A task may work out its deadlines from what its starter has read.
+    pub(super) fn inherited(&self) -> Self {
+        let (first, last) = (self.first.clone(), self.last.clone());
+        Self { first, last, spinning: Spinning::default() }
+    }
+}
+
 impl Spinning {
-    /// Lets time pass, ever faster, for a task that waits by reading the clock.
-    fn tick(&mut self, now: &mut Clock) {
+    /// Lets time pass, ever faster, for a task that waits by reading the clock. It
+    /// has taken that many steps.
+    fn tick(&mut self, now: &mut Clock, steps: usize) {
         if now.time != self.last {
-            *self = Self { since: now.time, last: now.time, readings: 0 };
+            *self = Self { since: now.time, last: now.time, ..Self::default() };
         }
         self.readings += 1;
-        if self.readings > BUSY_READINGS {
+        self.steps += usize::from(replace(&mut self.last_step, steps) != steps);
+        if self.readings > BUSY_READINGS || self.steps > BUSY_STEPS {
             let tick = (now.time - self.since) / 8;
             now.advance(tick.clamp(Duration::from_micros(1), LONGEST_TICK));
             self.last = now.time;
