@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::counterexample::Counterexample;
-use super::dpor::Cuts;
+use super::dpor::BoundsMet;
 use super::execution::{Ending, Run};
 use super::schedule::Schedule;
 use super::suspects::Suspicion;
@@ -35,14 +35,14 @@ pub struct Exploration {
     pub failure: Option<Counterexample>,
     /// The search has tried every schedule within its bounds.
     pub is_complete: bool,
-    pub cuts: Cuts,
+    pub bounds_met: BoundsMet,
     /// A task that can give up and try again for as long as a run lasts.
     pub retrier: Option<String>,
     pub used_seed: bool,
     pub has_diverged: bool,
 
-    /// The first run that showed that the program may never end.
-    pub cut_run: Option<Ending>,
+    /// How the first run was cut that showed that the program may never end.
+    pub first_cut: Option<Ending>,
     /// The depth to which the search of such a program is complete.
     pub covered: Option<usize>,
     /// How many of its long runs had no suspect.

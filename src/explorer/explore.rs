@@ -1,11 +1,14 @@
 //! Shares out the time: the default run, then the search, and samples beside it
 //! where it cannot finish.
+//!
+//! The search at first follows each run to its end. If one is cut, the program may
+//! never end, and the search goes to a depth of 1, 2, 3… instead.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::counterexample::Counterexample;
-use super::dpor::{Batch, Bounds, Search};
+use super::dpor::{Batch, Bounds, Played, Search};
 use super::execution::*;
 use super::exploration::{Exploration, Verdict};
 use super::replayer::Replayer;
@@ -27,7 +30,8 @@ const PUNCTUAL_RUNS: usize = 300;
 #[derive(Clone, Copy)]
 pub struct Options {
     pub max_steps: usize,
-    /// With `None`, the default, and probes may go past it.
+    /// The most early time-outs in any run. With `None` the search keeps to
+    /// [`DEFAULT_TIME_OUTS`], and its probes and the default run may have more.
     pub time_outs: Option<usize>,
     pub time: Duration,
 }
@@ -151,51 +155,57 @@ impl Explorer {
         }
         let Batch { runs, is_outdated } =
             self.search.play_batch(&mut self.workers, self.limits)?;
-        for (run, too_deep) in runs {
-            let is_endless =
-                run.is_cut() && !run.is_out_of_time() && !is_outdated;
-            if is_endless && self.found.cut_run.is_none() {
-                self.found.cut_run = run.ending.clone();
-            }
-            // No sample can go on from a run that has exited.
-            let has_exited = run.ending == Some(Ending::Well);
-            if is_endless || !too_deep.is_empty() && !has_exited {
-                self.plan.add_lead(&run.setup, &too_deep);
-            }
-            self.add(&run);
+        for played in runs {
+            self.note_if_endless(&played, is_outdated);
+            self.add(&played.run);
         }
-        let Search { bounds, cuts, schedules, .. } = self.search;
-        match bounds.depth {
-            // The search would stay near the end of an endless run, so it begins
-            // again, and goes deeper a step at a time.
-            None if self.found.cut_run.is_some() => self.search.deepen(1),
+        self.found.schedules = self.search.schedules;
+        self.found.bounds_met = self.search.bounds_met;
+        self.deepen_if_due();
+        self.found.retrier.clone_from(&self.search.retrier);
+        self.found.runs_left = self.search.runs_left();
+        Ok(())
+    }
+
+    /// A sample may go on from a run that could have, to see who gets stuck.
+    fn note_if_endless(&mut self, played: &Played, is_outdated: bool) {
+        let Played { run, too_deep } = played;
+        let is_endless = run.is_cut() && !run.is_out_of_time() && !is_outdated;
+        if is_endless && self.found.first_cut.is_none() {
+            self.found.first_cut = run.ending.clone();
+        }
+        let has_exited = run.ending == Some(Ending::Well);
+        if is_endless || !too_deep.is_empty() && !has_exited {
+            self.plan.add_lead(&run.setup, too_deep);
+        }
+    }
+
+    fn deepen_if_due(&mut self) {
+        match self.search.bounds.depth {
+            // With no depth, the search would stay near the end of the endless run.
+            None if self.found.first_cut.is_some() => self.search.deepen(1),
             None => self.found.is_complete = self.search.is_complete(),
             Some(depth) if self.search.is_complete() => {
                 self.found.covered = Some(depth);
-                if cuts.depth {
+                if self.search.bounds_met.depth {
                     self.search.deepen(depth + 1);
                     self.plan.forget_ends();
                 }
             }
             Some(_) => {}
         }
-        self.found.schedules = schedules;
-        self.found.cuts = cuts;
-        self.found.retrier.clone_from(&self.search.retrier);
-        self.found.runs_left = self.search.runs_left();
-        Ok(())
     }
 
     fn sample(&mut self) -> Result<(), Unfit> {
         let sampler = Sampler {
             limits: self.limits,
             bounds: self.search.bounds,
-            looks_for_suspects: self.found.cut_run.is_some()
+            looks_for_suspects: self.found.first_cut.is_some()
                 && self.found.suspicion.is_none(),
         };
         let shortcuts = self.search.findings.shortcuts();
         let is_search_over = self.is_search_over();
-        let samples = match self.found.cut_run {
+        let samples = match self.found.first_cut {
             Some(_) => self.plan.for_endless(&shortcuts, is_search_over),
             None => self.plan.for_ending(
                 &shortcuts,
@@ -259,14 +269,14 @@ impl Explorer {
         {
             let runs = search.play_batch(&mut self.workers, self.limits)?.runs;
             if let Some((setup, ending)) =
-                runs.iter().find_map(|(run, _)| run.failure())
+                runs.iter().find_map(|it| it.run.failure())
             {
                 let failure =
                     self.replayer(setup.seed).counterexample(&setup, ending)?;
                 return Ok(Some(failure)
                     .filter(|it| it.late.is_empty() && it.replayed.is_some()));
             }
-            if runs.iter().any(|(run, _)| run.is_cut()) {
+            if runs.iter().any(|it| it.run.is_cut()) {
                 break;
             }
         }

@@ -8,13 +8,14 @@
 //! | Path | Job |
 //! | --- | --- |
 //! | `execution/` | One run: the process, its input and output, and how it ends. |
-//! | `strategy/` | Who goes next, in a run that is not the search's. |
+//! | `strategy/` | Ways to choose who goes next: by default, at random, by a schedule, or past a bound. |
 //! | `urgency` | Which steps need time to pass, and when a time-out is due or early. |
 //! | `schedule/` | A schedule as a text file, and the words for each step. |
 //! | `trace/` | A run's rows: the table, the JSON and the timeline. |
 //! | `dpor/` | The search. Its `mod.rs` says which schedules it skips, and why. |
-//! | `replayer`, `shrink`, `counterexample` | Cut a failure down, and say who was late. |
+//! | `replayer`, `shrink`, `counterexample` | Shrink a failing schedule, and say who was late. |
 //! | `sampling/`, `suspects/` | Who waits or polls for ever, in a run that never ends. |
+//! | `workers` | Plays runs side by side. |
 //! | `explore`, `exploration`, `report` | Share out the time, gather what the runs show, and give the verdict. |
 
 mod counterexample;

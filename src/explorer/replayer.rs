@@ -3,7 +3,7 @@
 use super::execution::*;
 use super::schedule::Line;
 use super::shrink::shrink;
-use super::strategy::{Fair, Replay, Saved, Strategy};
+use super::strategy::{Fair, Saved, Strategy, Transcriber};
 use super::workers::Workers;
 use crate::rendezvous::control::protocol::Setup;
 
@@ -32,9 +32,9 @@ impl Replayer<'_> {
     /// Plays a run again, for the words of its steps.
     pub fn spell_out(&mut self, run: &Setup) -> Result<Vec<Line>, Unfit> {
         let mut execution = self.start()?;
-        let mut replay = Replay::new(run);
-        replay.drive(&mut execution)?;
-        Ok(replay.finish(&execution.state, &execution.names))
+        let mut transcriber = Transcriber::new(run);
+        transcriber.drive(&mut execution)?;
+        Ok(transcriber.finish(&execution.state, &execution.names))
     }
 
     /// Follows the lines, and then the default. Takes out those that do not fit.

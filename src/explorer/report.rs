@@ -31,7 +31,7 @@ impl Exploration {
             "ok: every schedule ends well ({schedules} in {runs})"
         )];
         lines.extend(self.outputs_seen());
-        lines.extend(self.bounds_met(options));
+        lines.extend(self.caveats(options));
         lines.push(UNSEEN.into());
         lines.join("\n")
     }
@@ -52,7 +52,7 @@ impl Exploration {
         };
         lines.extend(self.doubts(options).iter().map(|it| format!("  {it}")));
         lines.extend(self.outputs_seen());
-        lines.extend(self.bounds_met(options));
+        lines.extend(self.caveats(options));
         lines.join("\n")
     }
 
@@ -75,7 +75,7 @@ impl Exploration {
     /// The reasons why "no failure" proves nothing.
     fn doubts(&self, options: Options) -> Vec<String> {
         let mut doubts = vec![];
-        match &self.cut_run {
+        match &self.first_cut {
             Some(cut @ Ending::Cut { cause: Cause::Steps, .. }) => doubts.push(format!(
                 "the program may never end: a run was {}", cut.headline()
             )),
@@ -114,17 +114,17 @@ impl Exploration {
     }
 
     /// A sentence for each bound that has cut a run off.
-    fn bounds_met(&self, options: Options) -> Vec<String> {
+    fn caveats(&self, options: Options) -> Vec<String> {
         let mut sentences = vec![];
         let time_outs = counted(
             options.time_outs.unwrap_or(DEFAULT_TIME_OUTS),
             "early time-out",
         );
-        if self.cuts.time_outs && options.time_outs.is_some() {
+        if self.bounds_met.time_outs && options.time_outs.is_some() {
             sentences.push(format!(
                 "Runs were cut off at {time_outs}, by --time-outs."
             ));
-        } else if self.cuts.time_outs {
+        } else if self.bounds_met.time_outs {
             sentences.push(format!(
                 "Runs were cut off at {time_outs}; --time-outs allows more.\n\
                  Past that, a task was only tried giving up many times in a row."
@@ -135,7 +135,7 @@ impl Exploration {
                 "If the others are late every time, {task} gives up for ever."
             ));
         }
-        if self.cuts.polling {
+        if self.bounds_met.polling {
             sentences.push(
                 "A task that polls was set aside until something changed.\n\
                  Past that, it was only tried polling many times in a row."

@@ -28,7 +28,7 @@ pub fn is_due<'a>(
     !is_urgent(offer) && !enabled.any(comes_first)
 }
 
-/// Whether it gives up while another task could still move.
+/// Whether it gives up while another step needs no time, or less.
 pub fn is_early<'a>(
     offer: &Offer,
     enabled: impl Iterator<Item = &'a Offer>,
@@ -51,19 +51,27 @@ pub fn is_doubtful(offer: &Offer, state: &State) -> bool {
         && state.offers.iter().any(is_held_back)
 }
 
-/// Sorts offers as the default run takes them. A task finishes the statement
-/// that it is in, then those that were woken go on, then whoever has been ready
-/// for longest, and only then does time pass.
-pub fn default_order(offer: &Offer) -> (u8, Duration, u64) {
+/// The order in which the default run takes steps.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    InStatement,
+    Woken,
+    Ready,
+    /// Time passes only when nothing else can happen. A conditional call of an
+    /// object waits likewise, since it may give up.
+    At(Duration),
+}
+
+/// Of two offers with one priority, the one that has waited longer goes first.
+pub fn default_order(offer: &Offer) -> (Priority, u64) {
     use Action::*;
-    match offer.action {
+    let priority = match offer.action {
         Continue | Spawn | Enter { .. } | ServeNext | DropHandle => {
-            (0, Duration::ZERO, offer.serial)
+            Priority::InStatement
         }
-        Begin | Resume => (1, Duration::ZERO, offer.serial),
-        TryCall { .. } | Wake | GiveUp | Interrupt => {
-            (3, offer.time, offer.serial)
-        }
-        _ => (2, Duration::ZERO, offer.serial),
-    }
+        Begin | Resume => Priority::Woken,
+        TryCall { .. } | Wake | GiveUp | Interrupt => Priority::At(offer.time),
+        _ => Priority::Ready,
+    };
+    (priority, offer.serial)
 }

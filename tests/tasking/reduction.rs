@@ -43,11 +43,11 @@ enum Explored {
 fn explored(words: &str, time_outs: Bound) -> Explored {
     let options = Options { time_outs, ..unhurried() };
     let found = explore_until(words, options, |so_far| so_far.runs > MOST_RUNS);
-    assert!(!found.has_diverged && found.cut_run.is_none(), "{words}");
+    assert!(!found.has_diverged && found.first_cut.is_none(), "{words}");
     match (found.verdict(), found.failure) {
         (Verdict::Ok, _) => Explored::Ok {
             outcomes: found.outputs,
-            is_cut_by_time_outs: found.cuts.time_outs,
+            is_cut_by_time_outs: found.bounds_met.time_outs,
         },
         (Verdict::Inconclusive, _) => Explored::TooLarge,
         // It has been played again with no shortcut, so some order has it.

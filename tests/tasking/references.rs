@@ -118,7 +118,7 @@ pub fn in_every_order(
             }
             let mut steps = possible(&execution.state, history.time_outs);
             next = steps.pop();
-            let path = execution.steps();
+            let path = execution.taken();
             to_do.extend(
                 steps
                     .into_iter()

@@ -53,9 +53,11 @@ fn what_each_search_costs() {
             let options = Options { time_outs, max_steps: 200, ..unhurried() };
             let found = explore_until(words, options, |it| it.runs > 500);
             assert_eq!(found.verdict(), Verdict::Ok, "{words}");
-            let Exploration { schedules, runs, outputs, cuts, .. } = found;
+            let Exploration {
+                schedules, runs, outputs, bounds_met: met, ..
+            } = found;
             let bounds =
-                [(cuts.time_outs, "time-outs"), (cuts.polling, "polling")];
+                [(met.time_outs, "time-outs"), (met.polling, "polling")];
             let cuts =
                 Vec::from_iter(bounds.iter().filter(|it| it.0).map(|it| it.1));
             table += &format!(
@@ -94,7 +96,7 @@ fn what_each_depth_costs() {
 #[test]
 fn a_loop_that_spins_for_ever_in_one_order_is_no_ok() {
     let options = Options { max_steps: 300, ..unhurried() };
-    let is_enough = |it: &Exploration| it.cut_run.is_some();
+    let is_enough = |it: &Exploration| it.first_cut.is_some();
     let found = explore_until("bounded spins-in-one-order", options, is_enough);
     assert_eq!(found.verdict(), Verdict::Inconclusive);
 }

@@ -198,7 +198,7 @@ fn a_failure_that_needs_a_hundred_time_outs_is_found_by_default() {
 fn an_endless_run_that_lies_past_a_bound_is_no_ok() {
     let options = Options { max_steps: 100, ..unhurried() };
     let found = explore_until("subtle gives-up-then-ticks", options, |it| {
-        it.cut_run.is_some()
+        it.first_cut.is_some()
     });
     assert_eq!(found.verdict(), Verdict::Inconclusive);
 }

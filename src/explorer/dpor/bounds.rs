@@ -12,7 +12,7 @@ use crate::rendezvous::ids::TaskId;
 pub struct Bounds {
     /// How often a run may give up early.
     pub time_outs: usize,
-    /// Whether even a probe keeps to that.
+    /// Whether every run keeps to that, and not only those of the tree.
     pub is_strict: bool,
     /// How many steps each task may take, of those that add depth. Only a program
     /// that may never end has this bound.
@@ -23,7 +23,7 @@ pub struct Bounds {
 
 /// Which bounds have cut a run off.
 #[derive(Clone, Copy, Default)]
-pub struct Cuts {
+pub struct BoundsMet {
     pub time_outs: bool,
     pub polling: bool,
     pub depth: bool,
@@ -45,9 +45,8 @@ pub struct Allowed {
     pub is_due_time_out: bool,
     pub is_early: bool,
     pub adds_depth: bool,
-    /// Every run from here has to take this step before any time-out is due. If
-    /// not, a due time-out could come first, and no race would show that order.
-    /// So where a run takes an avoidable step, the tree tries every other too.
+    /// False if a due time-out could be taken first instead. That order would show
+    /// as no race, so where a run takes an avoidable step, the tree tries them all.
     pub is_unavoidable: bool,
 }
 
@@ -55,8 +54,11 @@ pub struct Allowed {
 #[derive(Default)]
 pub struct Classified {
     pub allowed: Vec<Allowed>,
-    /// They only repeat a look, so they wait until something has changed.
+    /// They would only read the same again, so they wait until something has changed.
     pub polling: Vec<Offer>,
+    /// They would give up again with nothing changed. That is never due, and the
+    /// run has no early time-out left.
+    pub retrying: Vec<Offer>,
     /// They would give up early once too often.
     pub too_early: Vec<Offer>,
     pub too_deep: Vec<Offer>,
@@ -71,6 +73,7 @@ impl Bounds {
     ) -> Classified {
         // A poller is set aside, so it keeps no time-out from being due.
         let rivals = || state.enabled().filter(|it| !findings.is_polling(it));
+        let is_exhausted = spent.time_outs == self.time_outs;
         let mut offers = Classified::default();
         for offer in state.enabled() {
             let is_polling = findings.is_polling(offer);
@@ -78,11 +81,11 @@ impl Bounds {
             let is_early = offer.gives_up() && !is_due;
             if self.is_too_deep(offer, spent) {
                 offers.too_deep.push(offer.clone());
-            } else if is_polling
-                && (!is_early || spent.time_outs == self.time_outs)
-            {
+            } else if is_polling && !is_early {
                 offers.polling.push(offer.clone());
-            } else if is_early && spent.time_outs == self.time_outs {
+            } else if is_polling && is_exhausted {
+                offers.retrying.push(offer.clone());
+            } else if is_early && is_exhausted {
                 offers.too_early.push(offer.clone());
             } else if !self.is_punctual
                 || rivals().all(|it| offer.time <= it.time)
@@ -133,6 +136,21 @@ fn adds_depth(action: Action) -> bool {
         )
 }
 
+impl Classified {
+    /// The steps that repeat an earlier one, and are not allowed.
+    pub fn repeating(&self) -> impl Iterator<Item = &Offer> {
+        self.polling.iter().chain(&self.retrying)
+    }
+
+    pub fn bounds_met(&self) -> BoundsMet {
+        BoundsMet {
+            time_outs: !self.too_early.is_empty() || !self.retrying.is_empty(),
+            polling: !self.polling.is_empty(),
+            depth: !self.too_deep.is_empty(),
+        }
+    }
+}
+
 impl Spent {
     pub fn add(&mut self, taken: &Allowed) {
         self.time_outs += usize::from(taken.is_early);
@@ -142,7 +160,7 @@ impl Spent {
     }
 }
 
-impl Cuts {
+impl BoundsMet {
     pub fn add(&mut self, other: Self) {
         self.time_outs |= other.time_outs;
         self.polling |= other.polling;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bounds::{Allowed, Bounds, Classified, Cuts, Spent};
+use super::bounds::{Allowed, Bounds, BoundsMet, Classified, Spent};
 use super::history::{History, Point, Transition};
 use super::probe::Cutoff;
 use super::races::{self, Race};
@@ -32,10 +32,10 @@ pub struct Growth {
     pub sleep_sets: Vec<SleepSet>,
     pub races: Vec<Race>,
     pub cutoffs: Vec<Cutoff>,
-    pub cuts: Cuts,
+    pub bounds_met: BoundsMet,
     /// At its end, all the tasks that could move only polled.
     pub all_poll: bool,
-    /// The steps before which tasks stood at the end, for having gone deep enough.
+    /// The steps that the depth kept it from taking at its end.
     pub too_deep: Vec<Offer>,
 }
 
@@ -88,7 +88,7 @@ impl Branch {
             offers = player.add_point();
         }
         if offers.allowed.is_empty() && offers.too_deep.is_empty() {
-            player.let_pollers_go_on(&offers.polling)?;
+            player.let_pollers_go_on(&offers)?;
         }
         let mut growth = player.growth;
         growth.races = races::find(&growth.history, self.transitions.len());
@@ -111,11 +111,11 @@ impl Player<'_, '_> {
 
     /// All the tasks that can move only poll. Either they never end, or a loop
     /// counts its tries, and then the search has to allow it more.
-    fn let_pollers_go_on(&mut self, pollers: &[Offer]) -> Result<(), Unfit> {
-        self.growth.all_poll = !pollers.is_empty();
+    fn let_pollers_go_on(&mut self, offers: &Classified) -> Result<(), Unfit> {
+        self.growth.all_poll = offers.repeating().next().is_some();
         self.bounds.fair().drive(self.execution)?;
         if self.execution.ending() == Some(&Ending::Well) {
-            for Offer { place, repeats, .. } in pollers {
+            for Offer { place, repeats, .. } in offers.repeating() {
                 self.execution
                     .count_loop(place.as_ref().expect("it repeats"), *repeats);
             }
@@ -127,17 +127,11 @@ impl Player<'_, '_> {
         let mut state = self.execution.state.clone();
         let offers = self.bounds.classify(&state, &self.spent, self.findings);
         state.offers.retain(|offer| {
-            let is_set_aside =
-                offers.polling.contains(offer) && !offer.gives_up();
-            !is_set_aside && !self.bounds.is_too_deep(offer, &self.spent)
+            !offers.polling.contains(offer)
+                && !self.bounds.is_too_deep(offer, &self.spent)
         });
         self.growth.history.add_point(state, offers.allowed.clone());
-        self.growth.cuts.add(Cuts {
-            time_outs: !offers.too_early.is_empty()
-                || offers.polling.iter().any(Offer::gives_up),
-            polling: !offers.polling.iter().all(Offer::gives_up),
-            depth: !offers.too_deep.is_empty(),
-        });
+        self.growth.bounds_met.add(offers.bounds_met());
         let history = &self.growth.history;
         let cutoffs = Cutoff::find(&offers, history, self.bounds, &self.spent);
         self.growth.cutoffs.extend(cutoffs);
@@ -152,7 +146,7 @@ impl Player<'_, '_> {
         sleep_set: &SleepSet,
     ) -> Option<Allowed> {
         let point = self.point();
-        let running = self.execution.steps().last().map(|it| it.task);
+        let running = self.execution.taken().last().map(|it| it.task);
         let awake = point.allowed.iter().filter(|it| !sleep_set.has(it));
         let order = |it: &&Allowed| {
             let offer = &point.state.offers[point.index_of(it.step)];

@@ -25,11 +25,11 @@ pub struct Transition {
     pub footprint: Vec<Touch>,
     /// The steps that happen before it, and itself.
     pub clock: VectorClock,
-    /// It could have been taken at this point, as far as those steps go.
+    /// The first point after all the steps that enable it or conflict with it.
     pub earliest: usize,
     /// The earlier transitions that conflict with it, and that nothing else puts
     /// before it. Each is a race.
-    pub rivals: Vec<usize>,
+    pub races_with: Vec<usize>,
 }
 
 /// Transition `n` leads from point `n` to point `n + 1`.
@@ -92,18 +92,18 @@ impl History {
         let earliest = last_cause.map_or(0, |cause| cause + 1);
 
         let mut clock = self.past_of(&enablers);
-        let mut rivals = vec![];
+        let mut races_with = vec![];
         // From the latest back, so that one which is before a later one is passed over.
         for &other in conflicts.iter().rev() {
             if !self.is_in_past(&clock, other) {
-                rivals.push(other);
+                races_with.push(other);
                 clock.join(&self.transitions[other].clock);
             }
         }
         // The task's own last step is among those, unless the program has exited.
         clock.join(&self.clock_of(taken.step.task));
         clock.tick(taken.step.task);
-        let new = Transition { taken, footprint, clock, earliest, rivals };
+        let new = Transition { taken, footprint, clock, earliest, races_with };
         self.push(Arc::new(new));
     }
 

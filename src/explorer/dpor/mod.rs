@@ -5,12 +5,14 @@
 //! and could have come in the other order. For each it notes a step to try at
 //! the point before the first of the two. A later run goes back to that point,
 //! takes that step, and goes on to an end. The search is complete when no such
-//! step is left.
+//! step is left. Where a time-out could be due instead, no race would show that,
+//! so there it tries every step; see `Allowed::is_unavoidable`.
 //!
 //! It skips a schedule for one of four reasons.
 //!
-//! 1. **No race asks for it** (`races`). It only swaps steps that do not conflict,
-//!    such as two actions on different objects.
+//! 1. **No race asks for it** (`races`). It differs from a schedule that is played
+//!    only in the order of steps that do not conflict, such as two actions on
+//!    different objects, or the ends of two tasks.
 //! 2. **Its next step is asleep** (`sleep_set`). An earlier run took that step
 //!    here or before, and nothing that conflicts with it has happened since. Say
 //!    that A and B commute, and both conflict with C. After A B C, a race calls
@@ -20,9 +22,10 @@
 //!    only in when a blocked caller was queued, or in what only an abort could
 //!    see. A run that shows that such a thing can be seen turns the shortcut off
 //!    (`Findings`), and the search begins again.
-//! 4. **It is past a bound** (`bounds`). It is too deep, a task in it only polls,
-//!    or too many of its time-outs are *early*: they come while another task
-//!    could still move. By default a run may have two of those.
+//! 4. **It is past a bound** (`bounds`). A task in it only polls, or too many of
+//!    its time-outs are *early*: they come while another step needs no time, or
+//!    less. By default a run may have two of those. A program that may never end
+//!    also has a bound on the steps of each task, its *depth*.
 //!
 //! The first three lose nothing. The fourth may, so the verdict names it, and a
 //! `probe` goes on where it has cut a run off.
@@ -39,5 +42,5 @@ mod sleep_set;
 mod tree;
 mod vector_clock;
 
-pub use bounds::{Bounds, Cuts};
-pub use search::{Batch, Search};
+pub use bounds::{Bounds, BoundsMet};
+pub use search::{Batch, Played, Search};

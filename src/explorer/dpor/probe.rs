@@ -59,7 +59,7 @@ impl Cutoff {
             let mut own = history.steps_of(offer.step.task);
             own.any(|it| it.taken.is_early || it.taken.is_due_time_out)
         };
-        let mut cut_off = Vec::from_iter(&offers.polling);
+        let mut cut_off = Vec::from_iter(offers.repeating());
         let mut time_outs_left = bounds.time_outs - spent.time_outs;
         if !bounds.is_strict {
             cut_off.extend(offers.too_early.iter().filter(has_given_up));
@@ -120,9 +120,9 @@ impl Probe {
         bounds: Bounds,
     ) -> Result<Option<String>, Unfit> {
         // The rest of the run is left for what comes after the tries.
-        let last_step =
+        let step_limit =
             execution.state.steps.midpoint(execution.limits.max_steps);
-        let mut retrying = Retrying::new(self.retry, last_step);
+        let mut retrying = Retrying::new(self.retry, step_limit);
         retrying.drive(execution)?;
         let retrier = retrying
             .is_still_giving_up(&execution.state)

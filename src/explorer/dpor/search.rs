@@ -5,7 +5,7 @@
 
 use std::mem::take;
 
-use super::bounds::{Bounds, Cuts};
+use super::bounds::{Bounds, BoundsMet};
 use super::branch::Branch;
 use super::probe::{Probe, Probes};
 use super::tree::Tree;
@@ -18,7 +18,7 @@ pub struct Search {
     pub findings: Findings,
     /// How many schedules that differ it has followed to their end.
     pub schedules: usize,
-    pub cuts: Cuts,
+    pub bounds_met: BoundsMet,
     /// A task that was still giving up, again and again, when its probe ended.
     pub retrier: Option<String>,
     /// `None` before the first run.
@@ -29,12 +29,16 @@ pub struct Search {
 }
 
 pub struct Batch {
-    /// Each with the steps before which tasks stood at its end, for having gone
-    /// deep enough.
-    pub runs: Vec<(Run, Vec<Offer>)>,
+    pub runs: Vec<Played>,
     /// They took shortcuts that have since been turned off. So if one is cut,
     /// that does not show that the program can run for ever.
     pub is_outdated: bool,
+}
+
+pub struct Played {
+    pub run: Run,
+    /// The steps that the depth kept it from taking at its end.
+    pub too_deep: Vec<Offer>,
 }
 
 impl Search {
@@ -43,7 +47,7 @@ impl Search {
             bounds,
             findings,
             schedules: 0,
-            cuts: Cuts::default(),
+            bounds_met: BoundsMet::default(),
             retrier: None,
             tree: None,
             probes: Probes::default(),
@@ -63,8 +67,7 @@ impl Search {
         *self = deeper;
     }
 
-    /// Begins again if the run has shown that a shortcut was not safe. Returns
-    /// whether it has.
+    /// Begins again if the run has a new finding. Returns whether it has.
     pub fn learn_from(&mut self, run: &Run) -> bool {
         let mut findings = run.findings.clone();
         findings.must_queue_calls = self.may_be_past_strict_bound(run);
@@ -100,10 +103,10 @@ impl Search {
             _ => self.play_probes(workers, limits)?,
         };
         let mut is_outdated = false;
-        for (run, _) in &runs {
+        for Played { run, .. } in &runs {
             is_outdated |= self.learn_from(run);
         }
-        runs.retain(|(run, _)| !self.may_be_past_strict_bound(run));
+        runs.retain(|it| !self.may_be_past_strict_bound(&it.run));
         Ok(Batch { runs, is_outdated })
     }
 
@@ -111,7 +114,7 @@ impl Search {
         &mut self,
         workers: &mut Workers,
         limits: Limits,
-    ) -> Result<Vec<(Run, Vec<Offer>)>, Unfit> {
+    ) -> Result<Vec<Played>, Unfit> {
         let (nodes, branches) = match &mut self.tree {
             Some(tree) => tree.branches(BATCH).into_iter().unzip(),
             None => (vec![], vec![Branch::default()]),
@@ -128,10 +131,10 @@ impl Search {
         for (index, (run, growth)) in played.into_iter().enumerate() {
             self.tree.get_or_insert_default().grow(nodes.get(index), &growth);
             self.probes.add(growth.cutoffs, &run, bounds);
-            self.cuts.add(growth.cuts);
+            self.bounds_met.add(growth.bounds_met);
             self.schedules += usize::from(run.ending == Some(Ending::Well));
             self.note_if_gap(&run, growth.all_poll);
-            runs.push((run, growth.too_deep));
+            runs.push(Played { run, too_deep: growth.too_deep });
         }
         Ok(runs)
     }
@@ -140,7 +143,7 @@ impl Search {
         &mut self,
         workers: &mut Workers,
         limits: Limits,
-    ) -> Result<Vec<(Run, Vec<Offer>)>, Unfit> {
+    ) -> Result<Vec<Played>, Unfit> {
         let probes = self.probes.take(BATCH);
         let (bounds, findings) = (self.bounds, &self.findings);
         let played = workers.map(probes, |launcher, probe: Probe| {
@@ -154,7 +157,7 @@ impl Search {
         for (run, retrier) in played {
             self.retrier = self.retrier.take().or(retrier);
             self.note_if_gap(&run, true);
-            runs.push((run, vec![]));
+            runs.push(Played { run, too_deep: vec![] });
         }
         Ok(runs)
     }

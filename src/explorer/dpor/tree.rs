@@ -95,7 +95,7 @@ impl Tree {
     }
 
     /// A race needs a new run only if no run begins with any of its initials. If
-    /// the bounds forbid its first step, `Cuts` has noted so at that point.
+    /// the bounds forbid its first step, `BoundsMet` has noted so at that point.
     fn backtrack_for(&mut self, node: &Rc<Node>, race: &Race) {
         if !race.initials.iter().any(|&step| node.covers(step))
             && node.point.allows(race.reversal[0]).is_some()

@@ -25,7 +25,7 @@ pub struct Execution<'a> {
     process: Process<'a>,
     pub limits: Limits,
     /// The step at which it is cut: that of the limits, until `cut_at` moves it.
-    last_step: usize,
+    step_limit: usize,
     pub state: State,
     /// What the last step has touched.
     pub footprint: Vec<Touch>,
@@ -52,7 +52,7 @@ impl<'a> Execution<'a> {
         let mut execution = Self {
             process: launcher.launch(&setup)?,
             limits,
-            last_step: limits.max_steps,
+            step_limit: limits.max_steps,
             state: State::default(),
             footprint: vec![],
             names: Names::default(),
@@ -105,8 +105,8 @@ impl<'a> Execution<'a> {
         self.recorder.as_ref().map(|recorder| &recorder.trace)
     }
 
-    /// Every step so far.
-    pub fn steps(&self) -> &[Step] {
+    /// Every step so far, also those that `state.steps` does not count.
+    pub fn taken(&self) -> &[Step] {
         &self.run.setup.prefix
     }
 
@@ -137,7 +137,7 @@ impl<'a> Execution<'a> {
 
     /// Moves the step at which it is cut. If it has been cut by its steps, it goes on.
     pub fn cut_at(&mut self, step: usize) {
-        self.last_step = step;
+        self.step_limit = step;
         if self.is_cut_by_steps() {
             self.run.ending = None;
         }
@@ -162,7 +162,7 @@ impl<'a> Execution<'a> {
         let start = Instant::now();
         // A prefix is many steps, and may take as long as it shows signs of life.
         let is_one_step =
-            !self.state.offers.is_empty() || self.steps().is_empty();
+            !self.state.offers.is_empty() || self.taken().is_empty();
         loop {
             let mut heard = self.process.hear()?;
             if is_one_step
@@ -252,8 +252,8 @@ impl<'a> Execution<'a> {
         if self.is_over() {
             return Ok(());
         }
-        let taken = self.steps().len();
-        let limits = Limits { max_steps: self.last_step, ..self.limits };
+        let taken = self.taken().len();
+        let limits = Limits { max_steps: self.step_limit, ..self.limits };
         let mut limit = limits.reached(&self.state, taken);
         if taken.is_multiple_of(STEPS_BETWEEN_MEASURES)
             && self.process.is_flooded()?
@@ -275,7 +275,7 @@ impl<'a> Execution<'a> {
         let grace = self.limits.steps_to_return_failure();
         // Only at a cut that `trace` would make too is it too late to handle it.
         let is_final = match cause {
-            Cause::Steps => self.last_step >= self.limits.max_steps,
+            Cause::Steps => self.step_limit >= self.limits.max_steps,
             Cause::Output => true,
             Cause::Time => false,
         };
@@ -300,11 +300,11 @@ impl<'a> Execution<'a> {
         }
         let said = self.process.errors.last_words()?;
         // It has ended in its prefix, before it has offered anything.
-        if self.state.offers.is_empty() && !self.steps().is_empty() {
+        if self.state.offers.is_empty() && !self.taken().is_empty() {
             self.run.has_diverged = true;
             return Ok(());
         }
-        if self.running.is_none() && self.steps().is_empty() {
+        if self.running.is_none() && self.taken().is_empty() {
             return Err(Unfit::ended_early(status, &said));
         }
         // An exit stops every other task, so it conflicts with all their steps.

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::ending::Cause;
-use crate::rendezvous::control::protocol::{Action, State};
+use crate::rendezvous::control::protocol::State;
 
 /// The steps that are not counted must not go on for ever either. A run may take
 /// this many for each that `max_steps` allows.
@@ -28,11 +28,9 @@ impl Limits {
 
     /// The limit that a run has come to, after taking so many steps of any kind.
     pub(super) fn reached(&self, state: &State, taken: usize) -> Option<Cause> {
-        // The last step is shown in full.
-        let is_unfinished = state
-            .offers
-            .iter()
-            .any(|it| it.action == Action::Continue || it.action.is_internal());
+        // A run is not cut in the middle of a statement.
+        let is_unfinished =
+            state.offers.iter().any(|it| it.action.is_rest_of_statement());
         if state.steps >= self.max_steps && !is_unfinished
             || taken / UNCOUNTED_STEPS > self.max_steps
         {

@@ -26,8 +26,8 @@ pub fn await_caller(_: &Listener, limit: Duration) {
     thread::sleep(limit.min(Duration::from_millis(1)));
 }
 
-/// A stream does not block if its listener does not, and would hold back a short
-/// message.
+/// A stream inherits its listener's non-blocking mode, and Nagle's algorithm would
+/// delay each short message.
 pub fn prepare(stream: Stream) -> io::Result<Stream> {
     stream.set_nonblocking(false)?;
     stream.set_nodelay(true).map(|()| stream)

@@ -8,7 +8,7 @@ pub use plan::Plan;
 
 use super::dpor::Bounds;
 use super::execution::*;
-use super::strategy::{Random, Strategy};
+use super::strategy::{Fair, Random, Strategy};
 use super::suspects;
 use crate::rendezvous::control::protocol::Setup;
 
@@ -51,27 +51,19 @@ impl Sampler {
             Execution::start(launcher, sample.setup, self.limits)?;
         Random::new(start.seed, self.bounds.time_outs, sample.random_steps)
             .drive(&mut execution)?;
-        start.prefix = execution.steps().to_vec();
+        start.prefix = execution.taken().to_vec();
 
         let mut fair = self.bounds.fair();
         let max_steps = self.limits.max_steps;
-        let mut goes_on = true;
-        if !sample.is_long {
-            let steps = execution.state.steps;
-            execution.cut_at(max_steps.min(steps + TRIAL_STEPS));
-            fair.drive(&mut execution)?;
-            let stuck =
-                suspects::stuck_since(&mut execution, steps + TRIAL_STEPS / 4)?;
-            goes_on = self.looks_for_suspects && !stuck.is_empty()
-                || execution.has_unreturned_failure();
-        }
-        if goes_on && execution.state.steps < max_steps {
+        let is_long =
+            sample.is_long || self.passes_trial(&mut execution, &mut fair)?;
+        if is_long && execution.state.steps < max_steps {
             execution.cut_at(max_steps);
             fair.drive(&mut execution)?;
         }
 
         let ending = execution.ending().cloned();
-        let is_whole = goes_on && execution.is_cut_by_steps();
+        let is_whole = is_long && execution.is_cut_by_steps();
         let mut stuck = vec![];
         if is_whole && self.looks_for_suspects {
             stuck = suspects::find(&mut execution)?;
@@ -86,5 +78,16 @@ impl Sampler {
         // What happens past `--max-steps` could not be shown again.
         run.ending = ending;
         Ok((run, Sampled { start, suspects, has_kept_moving }))
+    }
+
+    /// Plays a short stretch. Returns whether the rest of the run is worth playing.
+    fn passes_trial(
+        &self,
+        execution: &mut Execution,
+        fair: &mut Fair,
+    ) -> Result<bool, Unfit> {
+        let stuck = suspects::stuck_in_stretch(execution, fair, TRIAL_STEPS)?;
+        Ok(self.looks_for_suspects && !stuck.is_empty()
+            || execution.has_unreturned_failure())
     }
 }

@@ -104,7 +104,7 @@ impl Strategy for Fair {
 
     fn choose(&mut self, state: &State, _: &Names) -> Option<Step> {
         let is_last = |it: &Offer| self.has_pollers_last && it.repeats > 0;
-        // As in the search, a poller keeps no time-out from being due.
+        // A task that may be polling keeps no time-out from being due.
         let rivals = || state.enabled().filter(|it| it.repeats == 0);
         let is_allowed =
             |it: &&Offer| self.may_give_up_early || !is_early(it, rivals());

@@ -3,16 +3,16 @@
 mod fair;
 mod lateness;
 mod random;
-mod replay;
 mod retrying;
 mod saved;
+mod transcriber;
 
 pub use fair::Fair;
 pub use lateness::Lateness;
 pub use random::Random;
-pub use replay::Replay;
 pub use retrying::{Retry, Retrying};
 pub use saved::Saved;
+pub use transcriber::Transcriber;
 
 use super::execution::{Execution, Names, Unfit};
 use crate::rendezvous::control::protocol::{State, Step};

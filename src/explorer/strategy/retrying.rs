@@ -24,20 +24,20 @@ pub struct Retrying {
     /// What is left of it.
     retry: Retry,
     /// It ends at this step, if it has tries left then.
-    last_step: usize,
+    step_limit: usize,
     /// The step of its latest try.
     last_try: usize,
 }
 
 impl Retrying {
-    pub fn new(retry: Retry, last_step: usize) -> Self {
-        Self { retry, last_step, last_try: 0 }
+    pub fn new(retry: Retry, step_limit: usize) -> Self {
+        Self { retry, step_limit, last_try: 0 }
     }
 
     /// Whether it has come to its last step, and would have gone on.
     pub fn is_still_giving_up(&self, state: &State) -> bool {
         self.retry.action == Action::GiveUp
-            && state.steps >= self.last_step
+            && state.steps >= self.step_limit
             && self.last_try + RECENT_STEPS > state.steps
     }
 }
@@ -45,7 +45,7 @@ impl Retrying {
 impl Strategy for Retrying {
     fn choose(&mut self, state: &State, _: &Names) -> Option<Step> {
         let Retry { task, action, tries, time_outs } = self.retry;
-        if tries == 0 || state.steps >= self.last_step {
+        if tries == 0 || state.steps >= self.step_limit {
             return None;
         }
         let is_early = |offer: &Offer| is_early(offer, state.enabled());

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Strategy;
 use crate::explorer::execution::Names;
 use crate::explorer::schedule::{Line, is_implicit};
-use crate::explorer::urgency::default_order;
+use crate::explorer::urgency::{Priority, default_order};
 use crate::input::decode;
 use crate::rendezvous::control::protocol::{Action, Offer, State, Step};
 use crate::text::printable;
@@ -76,7 +76,10 @@ impl<'a> Saved<'a> {
             let times = self.to_come.get(self.key_of(offer));
             is_implicit(offer.action) && matches!(times, None | Some(0))
         };
-        let order = |offer: &&Offer| (default_order(offer).0 > 0, offer.serial);
+        let order = |offer: &&Offer| {
+            let (priority, serial) = default_order(offer);
+            (priority != Priority::InStatement, serial)
+        };
         state.enabled().filter(is_unnamed).min_by_key(order)
     }
 

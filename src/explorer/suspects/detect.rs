@@ -28,8 +28,21 @@ pub fn find(execution: &mut Execution) -> Result<Vec<Snapshot>, Unfit> {
     stuck_since(execution, steps / 2)
 }
 
+/// Lets the run go on for so many steps, and returns the tasks that get nowhere
+/// after the first quarter of them.
+pub fn stuck_in_stretch(
+    execution: &mut Execution,
+    fair: &mut Fair,
+    length: usize,
+) -> Result<Vec<Snapshot>, Unfit> {
+    let start = execution.state.steps;
+    execution.cut_at(execution.limits.max_steps.min(start + length));
+    fair.drive(execution)?;
+    stuck_since(execution, start + length / 4)
+}
+
 /// The tasks that have got nowhere since that step.
-pub fn stuck_since(
+fn stuck_since(
     execution: &mut Execution,
     step: usize,
 ) -> Result<Vec<Snapshot>, Unfit> {

@@ -1,10 +1,10 @@
 //! From a long run that has suspects to a short schedule that leads to them.
 
-use super::detect::{STRETCH, find, stuck_since};
+use super::detect::{STRETCH, find, stuck_in_stretch};
 use crate::explorer::execution::*;
 use crate::explorer::replayer::{Replayer, texts};
 use crate::explorer::schedule::Schedule;
-use crate::explorer::strategy::{Fair, Strategy};
+use crate::explorer::strategy::Fair;
 use crate::rendezvous::control::protocol::{Setup, Snapshot};
 
 pub struct Suspect {
@@ -42,10 +42,8 @@ fn shortest_start(
             first(middle),
             limits,
         )?;
-        let steps = execution.state.steps;
-        execution.cut_at(limits.max_steps.min(steps + STRETCH));
-        Fair::default().drive(&mut execution)?;
-        let stuck = stuck_since(&mut execution, steps + STRETCH / 4)?;
+        let stuck =
+            stuck_in_stretch(&mut execution, &mut Fair::default(), STRETCH)?;
         if names.iter().all(|name| {
             stuck.iter().any(|it| execution.names.task(it.task) == name)
         }) {
@@ -57,7 +55,7 @@ fn shortest_start(
     Ok(first(enough))
 }
 
-/// Cuts down a run whose suspects are confirmed: `start` is how it began, and it
+/// BoundsMet down a run whose suspects are confirmed: `start` is how it began, and it
 /// went on by default. Returns `None` if it does not show them again.
 pub fn explain(
     replayer: &mut Replayer,

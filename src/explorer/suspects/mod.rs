@@ -8,5 +8,5 @@
 mod detect;
 mod explain;
 
-pub use detect::{confirm, find, stuck_since};
+pub use detect::{confirm, find, stuck_in_stretch};
 pub use explain::{Suspect, Suspicion, explain};

@@ -39,7 +39,7 @@ impl Recorder {
         self.task = Some(offer.step.task);
         self.time = offer.time;
         self.place = offer.place.as_deref().map(|it| printable(it).into());
-        if offer.action != Action::Continue && !offer.action.is_internal() {
+        if !offer.action.is_rest_of_statement() {
             self.first_row = self.trace.rows.len();
         }
     }

@@ -38,7 +38,8 @@ with_text_form! {
     #[derive(Clone, Default, PartialEq)]
     pub struct Shortcuts {
         /// A call waits outside the queue until its server is at that entry, so
-        /// that arrival and accept are one step.
+        /// that arrival and accept are one step. Its offer has a [`Gate`] meanwhile.
+        /// `is_held_back`, in `stepping/enabled.rs`, has the exceptions.
         pub holds_calls_back: bool,
         /// The names of the tasks whose calls are not held back all the same.
         pub visible_queues: BTreeSet<String>,
@@ -129,14 +130,17 @@ with_text_form! {
     ///    `stop_optionally` afterwards. `Task::status` is a model, and so is
     ///    `Entry::count`, which may need an object's lock.
     /// 2. In the kernel, `read` or `write` each [`Resource`] that it touches, and
-    ///    `write` that resource wherever else it changes. For a look at a queue
-    ///    use `read_queue`. The compiler cannot check this, and without it the
-    ///    search would skip schedules.
+    ///    `write` that resource wherever else it changes. To read a queue use
+    ///    `read_queue`, which also keeps its calls from being held back. The
+    ///    compiler cannot check this, and without it the search would skip schedules.
     /// 3. Have the kernel give its target a label and `note` an [`Event`], as
     ///    `note_status_read` does. `trace/recorder.rs` makes a row of that.
-    /// 4. If it changes nothing, make it a look in `stepping/polling.rs`, and give
-    ///    it words in `polled`, in `execution/ending.rs`.
-    /// 5. The compiler asks for the rest. Raise [`VERSION`].
+    /// 4. If it only reads, a loop can poll with it. Add it to `repeats`, `see` and
+    ///    `watch_for_polling` in `stepping/polling.rs`, and to `polled` in
+    ///    `execution/ending.rs`.
+    /// 5. Unless you change `is_counted`, `is_implicit` and `adds_depth`, it has a
+    ///    number, a schedule must name it, and it counts towards the depth.
+    /// 6. The compiler asks for the rest. Raise [`VERSION`].
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub enum Action {
         /// A new task runs to its first stop.
@@ -390,6 +394,11 @@ impl Action {
         use Action::*;
         !self.is_internal()
             && !matches!(self, Begin | Resume | Continue | Spawn | Close { .. })
+    }
+
+    #[cfg(feature = "lab")]
+    pub fn is_rest_of_statement(self) -> bool {
+        self == Self::Continue || self.is_internal()
     }
 
     pub fn is_internal(self) -> bool {

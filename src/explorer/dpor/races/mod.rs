@@ -32,7 +32,7 @@ pub fn find(history: &History, first_new: usize) -> Vec<Race> {
         if point >= first_new {
             let taken = history.transitions[point].taken.step;
             let offer = history.points[point].index_of(taken);
-            races.extend(with_rivals(history, point));
+            races.extend(with_conflicts(history, point));
             races.extend(at_gate(history, point, offer));
         }
         // An old offer's gate may have been opened by a new step.
@@ -48,10 +48,11 @@ pub fn find(history: &History, first_new: usize) -> Vec<Race> {
 }
 
 /// The first kind, for the step that was taken at `point`.
-fn with_rivals(history: &History, point: usize) -> Vec<Race> {
-    let Transition { taken, clock, rivals, .. } = &*history.transitions[point];
-    let race = |&rival| reverse(history, rival, taken.step, clock, point);
-    rivals.iter().map(race).collect()
+fn with_conflicts(history: &History, point: usize) -> Vec<Race> {
+    let Transition { taken, clock, races_with, .. } =
+        &*history.transitions[point];
+    let race = |&earlier| reverse(history, earlier, taken.step, clock, point);
+    races_with.iter().map(race).collect()
 }
 
 /// The second kind, for an offer of that point. Only the last shutting counts:

@@ -7,8 +7,8 @@ use crate::explorer::execution::Names;
 use crate::explorer::schedule::{Line, is_implicit};
 use crate::rendezvous::control::protocol::*;
 
-/// For a run that takes no shortcuts, whichever the earlier one took.
-pub struct Replay<'a> {
+/// For a run with no shortcuts. It adds the steps that the earlier one skipped.
+pub struct Transcriber<'a> {
     steps: slice::Iter<'a, Step>,
     /// Those of the earlier run, which has no steps for the stops that it skipped.
     shortcuts: &'a Shortcuts,
@@ -17,7 +17,7 @@ pub struct Replay<'a> {
     untaken: Vec<Line>,
 }
 
-impl<'a> Replay<'a> {
+impl<'a> Transcriber<'a> {
     pub fn new(earlier: &'a Setup) -> Self {
         Self {
             steps: earlier.prefix.iter(),
@@ -44,7 +44,7 @@ impl<'a> Replay<'a> {
     }
 }
 
-impl Strategy for Replay<'_> {
+impl Strategy for Transcriber<'_> {
     fn choose(&mut self, state: &State, names: &Names) -> Option<Step> {
         let was_skipped = |it: &&Offer| {
             it.step.choice == Choice::Go
