@@ -69,7 +69,11 @@ impl Replayer<'_> {
                 late: BTreeMap::new(),
             };
             let mut execution = self.start()?;
-            watch.drive(&mut execution)?;
+            // After the failure, it is all one who is late.
+            watch.drive_while(&mut execution, |it| {
+                !it.has_unreturned_failure()
+            })?;
+            watch.saved.drive(&mut execution)?;
             Fair::default().drive(&mut execution)?;
             Ok::<_, Unfit>((is_same(execution.ending(), ending), watch.late))
         };

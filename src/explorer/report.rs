@@ -9,7 +9,7 @@ use super::trace::rounded;
 use crate::text::counted;
 
 const UNSEEN: &str = "It cannot see a Mutex, an atomic, a Cell or a thread that no master started.
-It does not vary the order in which tasks print, nor what clock() reads.
+It does not vary the order in which tasks print, nor how late clock() is read.
 Of several open alternatives it takes the first, as GNAT does.";
 
 const NOT_REPEATED: &str = "the program did not repeat itself on the same \

@@ -1,4 +1,4 @@
-//! BoundsMet a schedule down to the lines that matter, by delta debugging (Zeller and
+//! Cuts a schedule down to the lines that matter, by delta debugging (Zeller and
 //! Hildebrandt, 2002).
 
 use super::schedule::Line;

@@ -244,7 +244,7 @@ impl Object {
         self.queues.iter().for_each(|queue| queue.close());
         let variables = variables.unwrap_or_else(|deadlock| deadlock.resume());
         // With the lock free, as this is your code.
-        client::note_if_it_stops(|| drop(variables), Action::DropHandle);
+        client::note_if_it_steps(|| drop(variables), Action::DropHandle);
     }
 
     /// Closes the entries, and takes the variables out. A caller that is just leaving

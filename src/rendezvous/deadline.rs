@@ -5,8 +5,9 @@
 //! at 0: it may have set that limit late. A [`Clock`] therefore also says how
 //! much time has surely passed since each [`Reading`] that lies in its past.
 //!
-//! An instant comes from some call of `clock()`, but nothing says from which. So
-//! it has passed if it has by any call that it could have come from.
+//! An instant is worked out from some call of `clock()`, which may have been late
+//! too. But if there have been several, nothing says from which. Then, and wherever
+//! the program could compare two of them, the calls are taken to have been on time.
 
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
@@ -36,9 +37,18 @@ pub enum Deadline {
 pub struct VirtualDeadline {
     /// What the clock will show then.
     pub clock: Clock,
-    /// The readings that it may be counted from.
-    origins: Vec<Arc<Purpose>>,
-    is_instant: bool,
+    origin: Origin,
+}
+
+/// What a deadline is counted from.
+#[derive(Clone)]
+enum Origin {
+    /// The start of its statement.
+    Statement(Arc<()>),
+    /// The only call of `clock()` that it can have come from.
+    Call(Arc<()>),
+    /// The start of the run.
+    Epoch,
 }
 
 impl Deadline {
@@ -60,53 +70,72 @@ impl Deadline {
 #[derive(Clone, Default)]
 pub struct Clock {
     pub time: Duration,
-    /// The latest time that `clock()` has shown the program.
-    shown: Duration,
     /// For a reading, what `time` would be if only what came after it counted.
     /// It is forgotten with the last copy of that reading.
-    after_readings: Vec<(Weak<Purpose>, Duration)>,
+    after_readings: Vec<(Weak<()>, Duration)>,
+    calls: Calls,
+    /// The latest instant that the program knows to have passed.
+    last_instant: Duration,
+}
+
+/// The calls of `clock()` that lie in a clock's past.
+#[derive(Clone, Default)]
+enum Calls {
+    #[default]
+    None,
+    One(Weak<()>),
+    Several,
 }
 
 /// A moment at which a task looked at its clock.
 #[derive(Clone)]
 pub struct Reading {
-    /// The allocation tells it from every other reading.
-    identity: Arc<Purpose>,
+    identity: Arc<()>,
     clock: Clock,
 }
 
-#[derive(PartialEq)]
-pub enum Purpose {
-    /// The program has called `clock()`.
-    Show,
-    /// A relative time limit begins, or the run.
-    Start,
-}
-
 impl Clock {
-    pub fn read(&mut self, purpose: Purpose) -> Reading {
-        if purpose == Purpose::Show {
-            self.shown = self.time;
-        }
-        let identity = Arc::new(purpose);
+    pub fn read(&mut self) -> Reading {
+        let identity = Arc::new(());
         self.after_readings.retain(|(reading, _)| reading.strong_count() > 0);
         self.after_readings.push((Arc::downgrade(&identity), self.time));
         Reading { identity, clock: self.clone() }
     }
 
-    /// A deadline that is an instant, for a task whose last reading was `last`.
+    /// The program calls `clock()`. `last` is the task's call before this one.
+    pub fn show(&mut self, last: Option<&Reading>) -> Reading {
+        if let Some(last) = last {
+            self.raise_to(&last.clock.advanced_to(self.time));
+        }
+        self.last_instant = self.time;
+        let reading = self.read();
+        self.calls.join(&Calls::One(Arc::downgrade(&reading.identity)));
+        reading
+    }
+
+    /// The deadline for an instant, in a task whose last call of `clock()` was `last`.
     pub fn deadline_at(
         &self,
         time: Duration,
-        last: &Reading,
+        last: Option<&Reading>,
     ) -> VirtualDeadline {
-        let mut deadline = last.plus(time.saturating_sub(last.clock.time));
-        if time < last.clock.time {
-            deadline.clock = Self { time, shown: time, ..Self::default() };
-        }
-        let known = self.after_readings.iter().filter_map(|it| it.0.upgrade());
-        deadline.origins.extend(known.filter(|it| **it == Purpose::Show));
-        VirtualDeadline { is_instant: true, ..deadline }
+        let last = last.filter(|it| it.clock.time <= time);
+        let start = last.map(|it| it.clock.clone()).unwrap_or_default();
+        let mut clock = start.advanced_to(time);
+        let origin = match (last, &self.calls) {
+            (Some(last), Calls::One(_)) => Origin::Call(last.identity.clone()),
+            _ => {
+                clock.last_instant = time;
+                Origin::Epoch
+            }
+        };
+        VirtualDeadline { clock, origin }
+    }
+
+    fn advanced_to(&self, time: Duration) -> Self {
+        let mut later = self.clone();
+        later.advance(time.saturating_sub(self.time));
+        later
     }
 
     pub fn advance(&mut self, delay: Duration) {
@@ -117,7 +146,8 @@ impl Clock {
     /// Whoever has this clock has learnt of something that happened at `other`.
     pub fn raise_to(&mut self, other: &Self) {
         self.time = self.time.max(other.time);
-        self.shown = self.shown.max(other.shown);
+        self.last_instant = self.last_instant.max(other.last_instant);
+        self.calls.join(&other.calls);
         for (reading, time) in &other.after_readings {
             let mut known = self.after_readings.iter_mut();
             match known.find(|(it, _)| it.ptr_eq(reading)) {
@@ -130,24 +160,41 @@ impl Clock {
 
     pub fn has_surely_passed(&self, deadline: &VirtualDeadline) -> bool {
         let end = deadline.clock.time;
-        let is_origin = |reading: &Weak<Purpose>| {
-            deadline
-                .origins
-                .iter()
-                .any(|it| Arc::as_ptr(it) == reading.as_ptr())
+        let has_passed_since = |origin: &Arc<()>| {
+            let mut known = self.after_readings.iter();
+            known.any(|(it, time)| {
+                it.as_ptr() == Arc::as_ptr(origin) && *time >= end
+            })
         };
-        let mut known = self.after_readings.iter();
-        known.any(|(reading, time)| *time >= end && is_origin(reading))
-            || deadline.is_instant && self.shown >= end
+        match &deadline.origin {
+            Origin::Statement(start) => has_passed_since(start),
+            Origin::Call(call) => {
+                has_passed_since(call) || self.last_instant >= end
+            }
+            Origin::Epoch => self.time >= end,
+        }
+    }
+}
+
+impl Calls {
+    fn join(&mut self, other: &Self) {
+        match (&*self, other) {
+            (_, Self::None) => {}
+            (Self::One(own), Self::One(other)) if own.ptr_eq(other) => {}
+            (Self::None, _) => *self = other.clone(),
+            _ => *self = Self::Several,
+        }
     }
 }
 
 impl Reading {
+    /// The deadline for a relative limit that begins at this moment.
     pub fn plus(&self, delay: Duration) -> VirtualDeadline {
-        let mut clock = self.clock.clone();
-        clock.advance(delay);
-        let origins = vec![self.identity.clone()];
-        VirtualDeadline { clock, origins, is_instant: false }
+        let clock = self.clock.advanced_to(self.clock.time + delay);
+        VirtualDeadline {
+            clock,
+            origin: Origin::Statement(self.identity.clone()),
+        }
     }
 }
 
@@ -160,7 +207,7 @@ mod tests {
     #[test]
     fn only_a_delay_that_follows_a_reading_counts_against_its_limit() {
         let (mut mine, mut unrelated) = (Clock::default(), Clock::default());
-        let limit = mine.read(Purpose::Start).plus(SECOND);
+        let limit = mine.read().plus(SECOND);
         let mut partner = mine.clone();
 
         unrelated.advance(2 * SECOND);

@@ -62,6 +62,12 @@ fn a_failure_that_was_handled_is_not_blamed_for_a_later_one() {
 }
 
 #[test]
+fn a_failure_that_main_returns_later_is_named_with_its_line() {
+    let shown = on("trace", "process goes-on-then-fails").stdout;
+    assert!(shown.contains("failure: the master failed at tests/"), "{shown}");
+}
+
+#[test]
 fn a_child_of_the_program_runs_plainly() {
     assert!(
         on("trace", "process has-a-child").success().contains("prints: true")

@@ -47,6 +47,8 @@ fn what_each_search_costs() {
         "bounded looks-then-exits",
         "bounded counts-then-calls",
         "bounded spins-until-a-time-out",
+        "bounded aborts-a-poller",
+        "bounded polls-two-counts",
     ];
     for words in named.into_iter().chain(scripts.iter().map(String::as_str)) {
         for time_outs in [None, Some(1)] {
@@ -160,10 +162,23 @@ fn a_failure_that_is_handled_after_a_sample_has_stopped_is_none() {
 
 #[test]
 fn a_failure_that_is_handled_once_a_late_task_has_moved_is_none() {
-    let options = Options { max_steps: 1200, ..unhurried() };
+    let options = Options { max_steps: 100, ..unhurried() };
     let is_deep = |it: &Exploration| it.covered.is_some();
     let found = explore_until("bounded handles-after-work", options, is_deep);
     assert_eq!(found.verdict(), Verdict::Inconclusive);
+}
+
+#[test]
+fn a_failure_that_is_handled_once_a_sleeper_has_woken_is_none() {
+    let found = explore("bounded handles-beside-a-ticker", 100);
+    assert_eq!(found.verdict(), Verdict::Ok);
+}
+
+#[test]
+fn a_failure_that_is_never_returned_is_found_beside_a_sleeper() {
+    let found = explore("bounded fails-beside-a-sleeper", 100);
+    assert_eq!(found.verdict(), Verdict::Failure);
+    assert!(found.failure.unwrap().late.is_empty());
 }
 
 #[test]

@@ -72,6 +72,8 @@ fn a_right_program_has_exactly_its_outcomes() {
         ("clocks late-reading", 2, &["\"late\"", "\"served\""]),
         ("clocks late-reading-and-another", 2, &["\"late\""]),
         ("clocks shared-start", 2, &["\"late\""]),
+        ("clocks handed-deadline", 2, &["\"late\""]),
+        ("clocks measures-a-call", 2, &["0"]),
         ("clocks two-past-deadlines", 2, &["earlier ()"]),
         ("clocks spins-in-a-part", 0, &["\"late\""]),
         ("clocks stamps-in-a-part", 0, &["300"]),

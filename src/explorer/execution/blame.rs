@@ -9,7 +9,8 @@ use crate::rendezvous::control::protocol::{Event, Note, Offer, Party};
 use crate::rendezvous::ids::{MasterId, TaskId};
 use crate::text::printable;
 
-/// Rust's exit status after a panic of the main thread.
+/// Rust's exit status if `main` returns an error, and if it panics.
+const MAIN_FAILED: u8 = 1;
 const PANICKED: u8 = 101;
 
 /// If a destructor panics during another panic, Rust adds this third one, and
@@ -29,8 +30,9 @@ pub struct Blame {
     places: HashMap<TaskId, String>,
     /// The failures of masters' bodies that their masters have yet to return.
     unreturned: Vec<BodyFailure>,
-    /// One that has just been returned. Any further step shows that it is handled.
+    /// The last that has been returned, and whether the program has gone on since.
     returned: Option<BodyFailure>,
+    has_gone_on: bool,
 }
 
 #[derive(Clone)]
@@ -57,9 +59,7 @@ impl Blame {
         if let Some(place) = &offer.place {
             self.places.insert(offer.step.task, place.clone());
         }
-        if offer.action.is_counted() {
-            self.returned = None;
-        }
+        self.has_gone_on |= offer.action.is_counted();
     }
 
     /// Returns the run's ending, if this event is one.
@@ -114,6 +114,7 @@ impl Blame {
                 let mut own =
                     self.unreturned.extract_if(.., |it| it.master == master);
                 self.returned = own.next();
+                self.has_gone_on = false;
             }
             (Event::Deadlock { report }, _) => {
                 let lines = Vec::from_iter(report.lines().map(printable));
@@ -149,7 +150,18 @@ impl Blame {
         let may_be_panic = code.is_none_or(|code| code == PANICKED);
         let panic = self.fatal_panic(task).filter(|_| may_be_panic);
         let name = task.map_or("the program", |task| names.task(task));
-        let body = self.returned.as_ref().or(self.unreturned.first());
+        // A program that goes on has handled the failure, unless `main` returns it.
+        let is_unhandled = |it: &&BodyFailure| {
+            !self.has_gone_on
+                || panic.is_some()
+                || code == Some(MAIN_FAILED)
+                    && said
+                        .lines()
+                        .last()
+                        .is_some_and(|line| line.contains(&it.cause))
+        };
+        let returned = self.returned.as_ref().filter(is_unhandled);
+        let body = returned.or(self.unreturned.first());
         let cause = match (panic, body) {
             // The panic has only passed that failure on, as `unwrap` does.
             (Some(panic), Some(body)) if panic.cause.contains(&body.cause) => {

@@ -33,8 +33,6 @@ pub struct Execution<'a> {
     /// The step in which each task last printed something.
     pub last_printed: HashMap<TaskId, usize>,
     running: Option<TaskId>,
-    /// The step from which on no task is kept back.
-    fair_since: Option<usize>,
     bytes_printed: u64,
     blame: Blame,
     /// Only in a run that is traced.
@@ -58,7 +56,6 @@ impl<'a> Execution<'a> {
             names: Names::default(),
             last_printed: HashMap::new(),
             running: None,
-            fair_since: None,
             bytes_printed: 0,
             blame: Blame::default(),
             recorder: setup.is_traced.then(Recorder::default),
@@ -79,10 +76,6 @@ impl<'a> Execution<'a> {
     /// A master's body has failed, and it is not known yet whether that is handled.
     pub fn has_unreturned_failure(&self) -> bool {
         self.blame.unreturned_failure().is_some()
-    }
-
-    pub fn become_fair(&mut self) {
-        self.fair_since.get_or_insert(self.state.steps);
     }
 
     /// The loop at that place can end by itself after so many repeats.
@@ -279,12 +272,14 @@ impl<'a> Execution<'a> {
             Cause::Output => true,
             Cause::Time => false,
         };
-        // A task that is kept back may be the one that would let the master end.
-        let unreturned = self.blame.unreturned_failure().zip(self.fair_since);
-        let ending = match unreturned {
-            Some(((failure, step), fair_since))
-                if is_final && steps >= step.max(fair_since) + grace =>
-            {
+        // A task that sleeps, or is kept back, may yet let the master end.
+        let is_yet_to_move = |it: &Snapshot| {
+            it.last_step + grace < steps
+                && self.state.enabled().any(|offer| offer.step.task == it.task)
+        };
+        let is_final = is_final && !snapshots.iter().any(is_yet_to_move);
+        let ending = match self.blame.unreturned_failure() {
+            Some((failure, step)) if is_final && steps >= step + grace => {
                 failure
             }
             _ => Ending::cut(steps, cause, snapshots, &self.names),

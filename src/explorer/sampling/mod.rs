@@ -59,6 +59,11 @@ impl Sampler {
             sample.is_long || self.passes_trial(&mut execution, &mut fair)?;
         if is_long && execution.state.steps < max_steps {
             execution.cut_at(max_steps);
+            // That failure counts only in a run that leaves nobody asleep for long.
+            Random::new(start.seed, self.bounds.time_outs, max_steps)
+                .drive_while(&mut execution, |it| {
+                    it.has_unreturned_failure()
+                })?;
             fair.drive(&mut execution)?;
         }
 

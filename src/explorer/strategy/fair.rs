@@ -100,8 +100,6 @@ impl Default for Fair {
 }
 
 impl Strategy for Fair {
-    const IS_FAIR: bool = true;
-
     fn choose(&mut self, state: &State, _: &Names) -> Option<Step> {
         let is_last = |it: &Offer| self.has_pollers_last && it.repeats > 0;
         // A task that may be polling keeps no time-out from being due.
@@ -134,7 +132,9 @@ impl Strategy for Fair {
                 }
             }
         }
-        self.note_trigger(next.step.task, state);
+        if !next.action.is_internal() {
+            self.note_trigger(next.step.task, state);
+        }
         self.now = self.now.max(next.time);
         Some(next.step)
     }

@@ -27,8 +27,6 @@ impl Lateness<'_> {
 }
 
 impl Strategy for Lateness<'_> {
-    const IS_FAIR: bool = Saved::IS_FAIR;
-
     fn choose(&mut self, state: &State, names: &Names) -> Option<Step> {
         let is_punctual =
             |it: &&Offer| Some(names.task(it.step.task)) == self.punctual;

@@ -18,9 +18,6 @@ use super::execution::{Execution, Names, Unfit};
 use crate::rendezvous::control::protocol::{State, Step};
 
 pub trait Strategy {
-    /// Whether it keeps no task back for ever.
-    const IS_FAIR: bool = false;
-
     /// One of the enabled steps, or `None` once it has no more to say.
     fn choose(&mut self, state: &State, names: &Names) -> Option<Step>;
 
@@ -35,9 +32,6 @@ pub trait Strategy {
         execution: &mut Execution,
         goes_on: impl Fn(&Execution) -> bool,
     ) -> Result<(), Unfit> {
-        if Self::IS_FAIR {
-            execution.become_fair();
-        }
         while !execution.is_over()
             && goes_on(execution)
             && let Some(step) = self.choose(&execution.state, &execution.names)

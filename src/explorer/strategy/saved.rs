@@ -111,9 +111,6 @@ impl<'a> Saved<'a> {
 }
 
 impl Strategy for Saved<'_> {
-    /// It has to end as the run did that it was saved from.
-    const IS_FAIR: bool = true;
-
     fn choose(&mut self, state: &State, names: &Names) -> Option<Step> {
         for offer in state.enabled() {
             let known = self.offered.entry((offer.step, offer.action));

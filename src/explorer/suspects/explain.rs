@@ -55,7 +55,7 @@ fn shortest_start(
     Ok(first(enough))
 }
 
-/// BoundsMet down a run whose suspects are confirmed: `start` is how it began, and it
+/// Cuts down a run whose suspects are confirmed: `start` is how it began, and it
 /// went on by default. Returns `None` if it does not show them again.
 pub fn explain(
     replayer: &mut Replayer,

@@ -120,13 +120,13 @@ pub fn note_now(event: impl FnOnce() -> Event) {
     }
 }
 
-/// Runs code that follows an internal step. If that code stops while other tasks
-/// are there, they can tell when the step was taken.
-pub fn note_if_it_stops(code: impl FnOnce(), action: Action) {
-    let serial = || is_on().then(|| with_kernel(|k| k.serial_if_not_alone()));
-    let before = serial();
+/// Runs code that follows an internal step. If that code takes a step of its own,
+/// other tasks can tell when the internal one was taken.
+pub fn note_if_it_steps(code: impl FnOnce(), action: Action) {
+    let steps = || is_on().then(|| with_kernel(|k| k.steps_beside_others()))?;
+    let before = steps();
     code();
-    if serial() != before {
+    if before.is_some() && steps() != before {
         note(|| Event::InternalSeen { action });
     }
 }

@@ -17,6 +17,18 @@ pub fn play(name: &str) -> Outcome {
         "handles-slowly" => handles_slowly(),
         "handles-at-once" => master(|_| raise("on purpose")).or(Ok(())),
         "handles-after-work" => handles_after_work(),
+        "handles-beside-a-ticker" => handles_beside_a_ticker(),
+        "fails-beside-a-sleeper" => master(|m| {
+            m.spawn("ticker", || {
+                loop {
+                    delay(ms(1))?;
+                }
+            });
+            m.spawn("sleeper", tick);
+            raise("on purpose")
+        }),
+        "aborts-a-poller" => aborts_a_poller(),
+        "polls-two-counts" => polls_two_counts(),
         "fails-twice" => fails_twice(),
         "reads-twice-then-waits" => reads_twice_then_waits(),
         "handles-or-ticks" => handles_or_ticks(),
@@ -153,6 +165,47 @@ fn handles_after_work() -> Outcome {
         raise("on purpose")
     });
     failure.or(Ok(()))
+}
+
+/// The ticker uses up the steps of a run while the master's task sleeps.
+fn handles_beside_a_ticker() -> Outcome {
+    let flag = &variable("flag", false);
+    master(|m| {
+        m.spawn("ticker", || {
+            while !flag.function(|it| *it) {
+                delay(ms(1))?;
+            }
+            Ok(())
+        });
+        let _: Outcome = master(|m| {
+            m.spawn("sleeper", || delay(ms(60_000)));
+            raise("on purpose")
+        });
+        set_soon(flag)
+    })
+}
+
+fn aborts_a_poller() -> Outcome {
+    let flag = &variable("flag", false);
+    let poller = |_| {
+        while !flag.function(|it| *it) {}
+        Ok(())
+    };
+    with_server(poller, |_, it| delay(ms(1)).and_then(|()| abort(it)))
+}
+
+/// Once one count has changed, the look at the other is no repeat.
+fn polls_two_counts() -> Outcome {
+    let (made, eaten) = (&variable("made", 2), &variable("eaten", 0));
+    let get = |count: &Protected<(), u32>| count.function(|it| *it);
+    let eater = |_| {
+        (0..2).for_each(|_| eaten.procedure(|it| *it += 1));
+        Ok(())
+    };
+    with_server(eater, |_, _| {
+        while get(eaten) < get(made) {}
+        Ok(())
+    })
 }
 
 /// The outer master never returns its failure, which comes while the inner one has

@@ -1,13 +1,21 @@
 //! Programs whose outcomes rest on `clock()`, or on when a trigger comes.
 
+use std::time::Instant;
+
 use lamport_rendezvous::rendezvous::*;
 
 use crate::known::{Outcome, ms, serve, variable, with_server};
 
 pub fn play(name: &str) -> Outcome {
-    if let Some(rest) = name.strip_prefix("late-reading") {
-        return late_reading(rest == "-and-another");
+    match name {
+        "late-reading" => late_reading(false),
+        "late-reading-and-another" => late_reading(true),
+        "handed-deadline" => handed_deadline(),
+        _ => after_a_reading(name),
     }
+}
+
+fn after_a_reading(name: &str) -> Outcome {
     let (start, flag) = (clock(), &variable("flag", false));
     match name {
         // The deadline comes from the first reading, and not from the last.
@@ -16,6 +24,15 @@ pub fn play(name: &str) -> Outcome {
             |_, it| {
                 let _logged = clock();
                 select! { delay_until(start + ms(10)) then { "late" } then abort { it.call(()).map(|()| "served") } }
+            },
+        ),
+        "measures-a-call" => with_server(
+            |me| delay(ms(20)).and_then(|()| serve(me)),
+            |_, it| {
+                select! { delay(ms(10)) then { 0 } then abort {
+                    let asked = clock();
+                    it.call(()).map(|()| (clock() - asked).as_millis())
+                } }
             },
         ),
         "two-past-deadlines" => with_server(
@@ -40,7 +57,7 @@ pub fn play(name: &str) -> Outcome {
         }
         "works-in-a-part" => {
             show(select! { delay(ms(10)) then { "late" } then abort {
-                while !flag.procedure(|it| *it) {}
+                while !flag.clone().procedure(|it| *it) {}
                 Ok("done")
             } })
         }
@@ -69,6 +86,27 @@ fn late_reading(looks_again: bool) -> Outcome {
             it.call(())?;
             Ok(if looks_again && clock() > end { "overran" } else { "served" })
         } }
+    })
+}
+
+/// The server sleeps until an instant that its caller has worked out.
+fn handed_deadline() -> Outcome {
+    let server = &Task::<Entry<Instant>>::new("server");
+    master(|m| {
+        m.start(server, |me| {
+            let mut time = None;
+            me.accept_do(|given| {
+                time = Some(given);
+                Ok(())
+            })?;
+            delay_until(time.unwrap())?;
+            select! { accept(me) or terminate }
+        });
+        let start = clock();
+        server.call(start + ms(20))?;
+        show(select! { delay_until(start + ms(10)) then { "late" } then abort {
+            server.call(start).map(|()| "served")
+        } })
     })
 }
 

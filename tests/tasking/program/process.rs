@@ -56,6 +56,10 @@ pub fn play(name: &str) -> Outcome {
             delay(ms(1))?;
             process::exit(3)
         }
+        "goes-on-then-fails" => {
+            let failure = master(|_| raise("passed on"));
+            delay(ms(1)).and(failure)
+        }
         "locks-output" => with_server(serve, |_, it| {
             let mut output = io::stdout().lock();
             it.call(())?;

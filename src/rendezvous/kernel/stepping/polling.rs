@@ -49,7 +49,9 @@ impl Kernel {
                 | TryCall { .. }
                 | GiveUp
         );
-        match self.unchanged_loop(&self.stepping().tasks[&task].polls) {
+        let polls = &self.stepping().tasks[&task].polls;
+        // An abort or a trigger may have reached it since it stopped.
+        match self.unchanged_loop(polls).filter(|_| !polls.has_changed) {
             Some([earlier, ..]) if would_only_look => earlier.repeats + 1,
             _ => 0,
         }
@@ -183,10 +185,14 @@ impl Polls {
         if self.has_changed {
             *self = Self::default();
         } else if take(&mut self.has_looked) {
-            if let Some(earlier) = self.position_of_current() {
-                self.looks.remove(earlier);
-            }
+            let earlier = self.position_of_current();
             let look = self.current.take().expect("it has looked");
+            match earlier {
+                // Something has changed, so the rest of the loop is new too.
+                Some(_) if look.repeats == 0 => *self = Self::default(),
+                Some(earlier) => _ = self.looks.remove(earlier),
+                None => {}
+            }
             if look.repeats == 0 {
                 self.repeated.clear();
             } else {

@@ -99,12 +99,11 @@ pub enum Before {
     Lock(ObjectId),
 }
 
-/// A task's calls of `clock()`, and its starter's.
+/// A task's calls of `clock()`.
+#[derive(Default)]
 pub struct Readings {
-    /// It is kept so that clocks remember it, since deadlines often come from it.
-    pub first: Option<Reading>,
-    /// Before any call, this is the start of the run.
-    pub last: Reading,
+    /// Before its own first, this is its starter's last.
+    pub last: Option<Reading>,
     pub spinning: Spinning,
 }
 
@@ -117,6 +116,7 @@ pub struct Spinning {
     /// In how many of its steps it has done so, and in which last.
     pub steps: usize,
     pub last_step: usize,
+    pub has_waited: bool,
 }
 
 /// The same for a task in every run, whatever the order of the others.

@@ -5,18 +5,17 @@ use std::time::Instant;
 
 use super::records::*;
 use crate::rendezvous::control::protocol::*;
-use crate::rendezvous::deadline::Clock;
+use crate::rendezvous::deadline::{Clock, Reading};
 use crate::rendezvous::ids::{ObjectId, TaskId};
 use crate::rendezvous::kernel::Kernel;
 use crate::rendezvous::kernel::records::Alternative;
 
 impl Kernel {
     pub fn begin_stepping(&mut self, setup: &Setup) {
-        let mut now = Clock::default();
         let time = VirtualTime {
             epoch: Instant::now(),
-            early_readings: Readings::new(&mut now),
-            now,
+            now: Clock::default(),
+            early_readings: Readings::default(),
             stamps: Default::default(),
         };
         self.stepping = Some(Box::new(Stepping {
@@ -56,8 +55,8 @@ impl Kernel {
 
     pub fn adopt_first_task(&mut self, task: TaskId) {
         let stepping = self.stepping_mut();
-        let readings = stepping.time.early_readings.inherited();
-        stepping.tasks.insert(task, new_task(readings, Lineage::default()));
+        let reading = stepping.time.early_readings.last.take();
+        stepping.tasks.insert(task, new_task(reading, Lineage::default()));
         stepping.step.task = Some(task);
         self.give_label(Party::Task { task });
         self.note(Event::Doing { task, doing: Doing::Running });
@@ -71,7 +70,7 @@ impl Kernel {
             return;
         };
         let lineage = parent.lineage.next_child();
-        let mut child = new_task(parent.readings.inherited(), lineage);
+        let mut child = new_task(parent.readings.last.clone(), lineage);
         let before = Before::Action(Action::Begin);
         child.stop = Some(Stop { before, place: None });
         self.stepping_mut().tasks.insert(task, child);
@@ -86,10 +85,11 @@ impl Kernel {
         self.stepping().tasks.len() - 1
     }
 
-    /// With several tasks, a number that changes whenever one stops.
-    pub fn serial_if_not_alone(&self) -> Option<u64> {
-        let stepping = self.stepping();
-        (stepping.tasks.len() > 1).then_some(stepping.last_serial)
+    /// How many steps the running task has taken, unless it is the only task.
+    pub fn steps_beside_others(&self) -> Option<usize> {
+        let tasks = &self.stepping().tasks;
+        let me = tasks.get(&self.running()?)?;
+        (tasks.len() > 1).then_some(me.steps)
     }
 
     pub fn remove_task(&mut self, task: TaskId) {
@@ -253,7 +253,7 @@ impl Before {
     }
 }
 
-fn new_task(readings: Readings, lineage: Lineage) -> SteppedTask {
+fn new_task(reading: Option<Reading>, lineage: Lineage) -> SteppedTask {
     SteppedTask {
         stop: None,
         serial: 0,
@@ -263,7 +263,7 @@ fn new_task(readings: Readings, lineage: Lineage) -> SteppedTask {
         doing: Doing::Running,
         steps: 0,
         last_step: 0,
-        readings,
+        readings: Readings { last: reading, ..Readings::default() },
         polls: Polls::default(),
         lineage,
     }

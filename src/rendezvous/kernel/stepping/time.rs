@@ -6,15 +6,16 @@
 use std::mem::replace;
 use std::time::{Duration, Instant};
 
-use super::records::{Readings, Spinning};
+use super::records::Spinning;
 use crate::rendezvous::control::protocol::{Access, Resource, Touch};
-use crate::rendezvous::deadline::{Clock, Deadline, Limit, Purpose};
+use crate::rendezvous::deadline::{Clock, Deadline, Limit};
 use crate::rendezvous::ids::TaskId;
 use crate::rendezvous::kernel::Kernel;
 
 /// A task is waiting for time to pass once it has read the same time so often, or
-/// in so many steps.
+/// in so many steps. One that has waited so before is believed sooner.
 const BUSY_READINGS: usize = 10_000;
+const BUSY_READINGS_AGAIN: usize = 100;
 const BUSY_STEPS: usize = 100;
 /// The most time that then passes at one reading. With no limit it would overflow.
 const LONGEST_TICK: Duration = Duration::from_secs(3600);
@@ -31,8 +32,7 @@ impl Kernel {
                 None => (&mut time.early_readings, 0),
             };
         readings.spinning.tick(&mut time.now, steps);
-        readings.last = time.now.read(Purpose::Show);
-        readings.first.get_or_insert_with(|| readings.last.clone());
+        readings.last = Some(time.now.show(readings.last.as_ref()));
         time.epoch + time.now.time
     }
 
@@ -41,8 +41,8 @@ impl Kernel {
         let me = self.running().expect("a task runs");
         let stepping = self.stepping_mut();
         let time = &mut stepping.time;
-        let now = time.now.read(Purpose::Start);
-        let last = &stepping.tasks[&me].readings.last;
+        let now = time.now.read();
+        let last = stepping.tasks[&me].readings.last.as_ref();
         let start = |limit: &Limit| match *limit {
             Limit::After(delay) => now.plus(delay),
             Limit::At(at) => time.now.deadline_at(at - time.epoch, last),
@@ -113,29 +113,20 @@ impl Kernel {
     }
 }
 
-impl Readings {
-    pub(super) fn new(start: &mut Clock) -> Self {
-        let last = start.read(Purpose::Start);
-        Self { first: None, last, spinning: Spinning::default() }
-    }
-
-    /// A task may work out its deadlines from what its starter has read.
-    pub(super) fn inherited(&self) -> Self {
-        let (first, last) = (self.first.clone(), self.last.clone());
-        Self { first, last, spinning: Spinning::default() }
-    }
-}
-
 impl Spinning {
     /// Lets time pass, ever faster, for a task that waits by reading the clock. It
     /// has taken that many steps.
     fn tick(&mut self, now: &mut Clock, steps: usize) {
         if now.time != self.last {
-            *self = Self { since: now.time, last: now.time, ..Self::default() };
+            (self.since, self.last) = (now.time, now.time);
+            (self.readings, self.steps) = (0, 0);
         }
         self.readings += 1;
         self.steps += usize::from(replace(&mut self.last_step, steps) != steps);
-        if self.readings > BUSY_READINGS || self.steps > BUSY_STEPS {
+        let most =
+            if self.has_waited { BUSY_READINGS_AGAIN } else { BUSY_READINGS };
+        if self.readings > most || self.steps > BUSY_STEPS {
+            self.has_waited = true;
             let tick = (now.time - self.since) / 8;
             now.advance(tick.clamp(Duration::from_micros(1), LONGEST_TICK));
             self.last = now.time;
