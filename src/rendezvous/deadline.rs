@@ -219,4 +219,19 @@ mod tests {
         mine.raise_to(&partner);
         assert!(mine.has_surely_passed(&limit));
     }
+
+    #[test]
+    fn an_instant_may_be_late_only_if_it_can_come_from_just_one_call() {
+        let mut unrelated = Clock::default();
+        unrelated.advance(2 * SECOND);
+        for (calls, has_passed) in [(1, false), (2, true)] {
+            let (mut mine, mut last) = (Clock::default(), None);
+            for _ in 0..calls {
+                last = Some(mine.show(last.as_ref()));
+            }
+            let deadline = mine.deadline_at(SECOND, last.as_ref());
+            mine.raise_to(&unrelated);
+            assert_eq!(mine.has_surely_passed(&deadline), has_passed);
+        }
+    }
 }

@@ -79,7 +79,7 @@ pub fn run_all(program: &Program) -> Result<usize, Rejection> {
             "{task} can give up and try again for ever, if its partner is late \
              each time.\nFind a way that needs no second try."
         )))
-    } else if let Some(cut) = &found.cut_run {
+    } else if let Some(cut) = &found.first_cut {
         Err(Wrong(format!("On some schedule the run never ends. It was {cut}")))
     } else if found.verdict() == Verdict::Ok {
         Ok(found.runs)

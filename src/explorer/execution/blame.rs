@@ -150,17 +150,10 @@ impl Blame {
         let may_be_panic = code.is_none_or(|code| code == PANICKED);
         let panic = self.fatal_panic(task).filter(|_| may_be_panic);
         let name = task.map_or("the program", |task| names.task(task));
-        // A program that goes on has handled the failure, unless `main` returns it.
-        let is_unhandled = |it: &&BodyFailure| {
-            !self.has_gone_on
-                || panic.is_some()
-                || code == Some(MAIN_FAILED)
-                    && said
-                        .lines()
-                        .last()
-                        .is_some_and(|line| line.contains(&it.cause))
-        };
-        let returned = self.returned.as_ref().filter(is_unhandled);
+        let returned = self.returned.as_ref().filter(|it| {
+            // A program that goes on has handled it, unless it then passes it on.
+            !self.has_gone_on || panic.is_some() || it.is_from_main(code, said)
+        });
         let body = returned.or(self.unreturned.first());
         let cause = match (panic, body) {
             // The panic has only passed that failure on, as `unwrap` does.
@@ -244,6 +237,14 @@ impl Blame {
             [.., first, _, last] if last.cause == DOUBLE_PANIC => Some(first),
             panics => panics.last(),
         }
+    }
+}
+
+impl BodyFailure {
+    /// Whether `main` has returned it, as Rust then says last on standard error.
+    fn is_from_main(&self, code: Option<u8>, said: &str) -> bool {
+        let last_line = said.lines().last().unwrap_or_default();
+        code == Some(MAIN_FAILED) && last_line.contains(&self.cause)
     }
 }
 

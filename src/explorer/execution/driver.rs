@@ -264,27 +264,31 @@ impl<'a> Execution<'a> {
     }
 
     fn cut(&mut self, cause: Cause, snapshots: &[Snapshot]) {
-        let steps = self.state.steps;
-        let grace = self.limits.steps_to_return_failure();
-        // Only at a cut that `trace` would make too is it too late to handle it.
+        // Only at a cut that `trace` would make too is it too late to handle a failure.
         let is_final = match cause {
             Cause::Steps => self.step_limit >= self.limits.max_steps,
             Cause::Output => true,
             Cause::Time => false,
         };
-        // A task that sleeps, or is kept back, may yet let the master end.
-        let is_yet_to_move = |it: &Snapshot| {
-            it.last_step + grace < steps
-                && self.state.enabled().any(|offer| offer.step.task == it.task)
-        };
-        let is_final = is_final && !snapshots.iter().any(is_yet_to_move);
-        let ending = match self.blame.unreturned_failure() {
-            Some((failure, step)) if is_final && steps >= step + grace => {
-                failure
-            }
-            _ => Ending::cut(steps, cause, snapshots, &self.names),
+        let ending = match self.failure_never_returned(snapshots) {
+            Some(failure) if is_final => failure,
+            _ => Ending::cut(self.state.steps, cause, snapshots, &self.names),
         };
         self.run.ending.get_or_insert(ending);
+    }
+
+    /// A failure that its master has had long enough to return. A task that has
+    /// slept meanwhile, or has been kept back, might still let that master end.
+    fn failure_never_returned(&self, snapshots: &[Snapshot]) -> Option<Ending> {
+        let (failure, step) = self.blame.unreturned_failure()?;
+        let grace = self.limits.steps_to_return_failure();
+        let long_ago = self.state.steps.checked_sub(grace)?;
+        let is_yet_to_move = |it: &Snapshot| {
+            it.last_step < long_ago
+                && self.state.enabled().any(|offer| offer.step.task == it.task)
+        };
+        (step <= long_ago && !snapshots.iter().any(is_yet_to_move))
+            .then_some(failure)
     }
 
     fn exit(&mut self, status: ExitStatus) -> Result<(), Unfit> {
