@@ -311,7 +311,7 @@ fn waits_for_a_busy_server() -> Outcome {
 }
 
 /// The time-out is due only once the other call is queued, so to overtake that
-/// call takes an early one.
+/// call takes an early one. A task that polls makes no difference.
 fn calls_before_a_time_out() -> Outcome {
     let (door, server) = (&gate("door"), &Task::<Entry<&str>>::new("server"));
     master(|m| {
@@ -324,6 +324,10 @@ fn calls_before_a_time_out() -> Outcome {
             me.accept_do(|_| Ok(()))
         });
         m.spawn("other", || server.call("other"));
+        m.spawn("poller", || {
+            while !door.function(|is_open| *is_open) {}
+            Ok(())
+        });
         _ = door.call_timeout((), ms(10))?;
         door.procedure(|is_open| *is_open = true);
         server.call("main")
