@@ -58,6 +58,16 @@ impl Fair {
         Self { has_pollers_last: true, ..self }
     }
 
+    /// Returns the step that is overdue, if there is one and it can be taken now.
+    fn let_time_pass<'a>(&mut self, state: &'a State) -> Option<&'a Offer> {
+        let overdue = self.overdue(state);
+        self.most_busy_steps = FEWEST_BUSY_STEPS.max(self.most_busy_steps / 2);
+        self.count_anew(state);
+        let offer = state.offer(overdue?);
+        self.overdue_trigger = overdue.filter(|_| offer.is_none());
+        offer
+    }
+
     /// The first of the steps that busy tasks have kept from happening.
     fn overdue(&self, state: &State) -> Option<Step> {
         let can_go_on = |offer: &Offer| {
@@ -122,14 +132,7 @@ impl Strategy for Fair {
             self.busy_steps += 1;
             self.polls = if next.repeats > 0 { self.polls + 1 } else { 0 };
             if self.busy_steps > self.most_busy_steps || self.polls >= POLLS {
-                let overdue = self.overdue(state);
-                self.most_busy_steps =
-                    FEWEST_BUSY_STEPS.max(self.most_busy_steps / 2);
-                self.count_anew(state);
-                match overdue.and_then(|it| state.offer(it)) {
-                    Some(offer) => next = offer,
-                    None => self.overdue_trigger = overdue,
-                }
+                next = self.let_time_pass(state).unwrap_or(next);
             }
         }
         if !next.action.is_internal() {
