@@ -190,8 +190,9 @@ fn soak_seeds(all: Range<usize>) -> Range<usize> {
 #[test]
 fn an_ok_has_the_outcomes_of_random_orders() {
     // In two, which time-outs are early depends on who learns what time. In the
-    // third an `else` gets a caller, and in the last an accept is forestalled.
-    let tally = sample((0..10).chain([2032, 3016, 3328]), false);
+    // third an `else` gets a caller, the fourth needs its early time-out late in
+    // the run, and in the last an accept is forestalled.
+    let tally = sample((0..10).chain([2032, 3016, 3328, 1613]), false);
     assert!(matches!(explored("random 3747 3", None), Explored::Deadlock));
     assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
 }

@@ -62,7 +62,9 @@ pub fn in_random_orders(
         let setup = Setup { prefix, ..Setup::default() };
         let mut execution =
             Execution::start(&mut launcher, setup, LIMITS).unwrap();
-        // Each task has a rank, and now and then one gets a new one.
+        // Each task has a rank, and now and then one gets a new one. Its early
+        // time-outs have their own, or the first calls would always use them up.
+        let key = |it: &Move| (it.step.task, it.time_outs);
         let mut ranks = BTreeMap::new();
         let odds_of_change = 2 << rng.u8(..4);
         while !execution.is_over() {
@@ -70,10 +72,10 @@ pub fn in_random_orders(
             let mut moves = possible(&execution.state, time_outs - spent);
             rng.shuffle(&mut moves);
             if rng.u8(..odds_of_change) == 0 {
-                ranks.remove(&moves[0].step.task);
+                ranks.remove(&key(&moves[0]));
             }
             let rank = |it: &Move| {
-                *ranks.entry(it.step.task).or_insert_with(|| rng.u32(..))
+                *ranks.entry(key(it)).or_insert_with(|| rng.u32(..))
             };
             let next = moves.into_iter().min_by_key(rank).unwrap();
             execution.take(next.step).unwrap();
