@@ -1,9 +1,10 @@
 //! A search that loses schedules fails silently. So it is compared, on seeded
 //! scripts, with references that share none of its logic.
 //!
-//! Under an explicit bound on time-outs, an "ok" must have exactly the outcomes
-//! of the orders within it. By default it may have more, since it goes past its
-//! bound, but none that no order has.
+//! An "ok" must have every outcome within its bound on time-outs, and none that no
+//! order has. By default it goes past that bound. Under an explicit one it has
+//! exactly the reference's outcomes, with one exception: a task that repeats a look
+//! keeps no time-out from being due, and the references know nothing of that.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -27,10 +28,10 @@ const MOST_RUNS: usize = 600;
 const MOST_RUNS_OF_EVERY_ORDER: usize = 3000;
 
 /// How many random orders an "ok" is held to, and how many are drawn in search
-/// of its outcomes: of those that the bound may rule out, and of any other.
+/// of its outcomes: within its bound, and then with none.
 const FEWEST_ORDERS: usize = 12;
-const SOME_ORDERS: usize = 1000;
-const MOST_ORDERS: usize = 200_000;
+const MOST_ORDERS: usize = 3000;
+const MOST_ORDERS_AGAIN: usize = 200_000;
 
 /// What `explore` says of a script.
 #[derive(Debug)]
@@ -57,6 +58,8 @@ fn explored(words: &str, time_outs: Bound) -> Explored {
         (_, failure) => panic!("{words}: {}", failure.unwrap().ending),
     }
 }
+
+const PAST_BOUND: &str = "past an explicit bound";
 
 /// Counts what has been compared, for a soak to report.
 #[derive(Debug, Default)]
@@ -88,14 +91,15 @@ impl Tally {
     ) {
         assert_among(reference, found, "explore", words);
         let rest = found - reference;
-        if bound.is_some() {
-            assert_among(found, reference, "the reference", words);
-        } else if !rest.is_empty() {
-            let drawn = draw(words, ANY, &rest, MOST_ORDERS);
+        if !rest.is_empty() {
+            let drawn = draw(words, ANY, &rest, MOST_ORDERS_AGAIN);
             assert_among(&rest, &drawn, "each order drawn", words);
         }
         self.add("outcomes", found.len());
-        self.add("outcomes drawn with no bound", rest.len());
+        self.add(
+            bound.map_or("past the default bound", |_| PAST_BOUND),
+            rest.len(),
+        );
     }
 }
 
@@ -135,10 +139,8 @@ fn sample(seeds: impl Iterator<Item = usize>, has_real_threads: bool) -> Tally {
         else {
             continue;
         };
-        let drawn = match bound {
-            Some(time_outs) => draw(&words, time_outs, &outcomes, MOST_ORDERS),
-            None => draw(&words, DEFAULT_TIME_OUTS, &outcomes, SOME_ORDERS),
-        };
+        let time_outs = bound.unwrap_or(DEFAULT_TIME_OUTS);
+        let drawn = draw(&words, time_outs, &outcomes, MOST_ORDERS);
         tally.compare(&outcomes, &drawn, bound, &words);
         if !has_real_threads {
             continue;
@@ -195,6 +197,7 @@ fn an_ok_has_the_outcomes_of_random_orders() {
     let tally = sample((0..10).chain([2032, 3016, 3328, 1613]), false);
     assert!(matches!(explored("random 3747 3", None), Explored::Deadlock));
     assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
+    assert_eq!(tally.0[PAST_BOUND], 0);
 }
 
 /// In two, the default run would give up while another task could still move. In
@@ -203,6 +206,7 @@ fn an_ok_has_the_outcomes_of_random_orders() {
 fn with_no_early_time_out_these_have_exactly_the_outcomes_of_every_order() {
     let tally = exhaust([960, 3732, 1053].into_iter());
     assert_eq!((tally.0["ok"], tally.0.get("too many orders")), (3, None));
+    assert_eq!(tally.0[PAST_BOUND], 0);
 }
 
 #[test]
@@ -217,6 +221,7 @@ fn an_ok_lacks_no_outcome_of_real_threads() {
 fn an_ok_has_the_outcomes_of_every_order() {
     let tally = exhaust(0..24);
     assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
+    assert_eq!(tally.0[PAST_BOUND], 0);
 }
 
 #[test]
