@@ -240,13 +240,13 @@ fn the_scripts_have_every_construct() {
 }
 
 #[test]
-#[ignore = "takes half an hour"]
+#[ignore = "takes an hour"]
 fn soak_5000_scripts_in_random_orders_and_on_real_threads() {
     println!("{:?}", sample(soak_seeds(0..5000), true));
 }
 
 #[test]
-#[ignore = "takes an hour"]
+#[ignore = "takes two hours"]
 fn soak_5000_scripts_in_every_order() {
     println!("{:?}", exhaust(soak_seeds(0..5000)));
 }
