@@ -36,6 +36,12 @@ pub fn is_early<'a>(
     offer.gives_up() && !is_due(offer, enabled)
 }
 
+/// The enabled steps but for those of tasks that may be polling, which keep no
+/// time-out from being due.
+pub fn without_repeats(state: &State) -> impl Iterator<Item = &Offer> {
+    state.enabled().filter(|it| it.repeats == 0)
+}
+
 /// Whether it gives up while only calls that are held back could come first.
 /// That looks due. But such a call has not been queued, so a later one may still
 /// overtake it, as if the time-out had been early.
@@ -45,9 +51,8 @@ pub fn is_doubtful(offer: &Offer, state: &State) -> bool {
             && is_urgent(other)
             && other.gate.is_some_and(|gate| !state.is_open(gate))
     };
-    let rivals = state.enabled().filter(|it| it.repeats == 0);
     offer.gives_up()
-        && is_due(offer, rivals)
+        && is_due(offer, without_repeats(state))
         && state.offers.iter().any(is_held_back)
 }
 

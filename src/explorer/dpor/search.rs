@@ -69,9 +69,12 @@ impl Search {
 
     /// Begins again if the run has a new finding. Returns whether it has.
     pub fn learn_from(&mut self, run: &Run) -> bool {
-        let mut findings = run.findings.clone();
-        findings.must_queue_calls = self.may_be_past_strict_bound(run);
-        let is_outdated = self.findings.add(&findings);
+        let mut is_outdated = self.findings.add(&run.findings);
+        if self.may_be_past_strict_bound(run) && !self.findings.must_queue_calls
+        {
+            self.findings.must_queue_calls = true;
+            is_outdated = true;
+        }
         if is_outdated {
             *self = Self::new(self.bounds, self.findings.clone());
         }

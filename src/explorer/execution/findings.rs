@@ -12,7 +12,8 @@ pub struct Findings {
     /// The tasks whose queues can be seen: by a count, an `else`, a requeue or
     /// a trigger.
     visible_queues: BTreeSet<String>,
-    /// A call that was held back has made the count of early time-outs unsure.
+    /// A call that was held back has made the count of early time-outs unsure. Only
+    /// the search sets this, since it matters only under an explicit bound.
     pub must_queue_calls: bool,
     /// An abort or an exit can stop a task between two of its actions.
     pub may_interrupt: bool,
@@ -49,7 +50,6 @@ impl Findings {
     pub fn add(&mut self, other: &Self) -> bool {
         let before = self.clone();
         self.visible_queues.extend(other.visible_queues.iter().cloned());
-        self.must_queue_calls |= other.must_queue_calls;
         self.may_interrupt |= other.may_interrupt;
         self.seen_internals.extend(&other.seen_internals);
         self.may_give_up |= other.may_give_up;

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use super::Strategy;
 use crate::explorer::execution::Names;
-use crate::explorer::urgency::{default_order, is_early, is_urgent};
+use crate::explorer::urgency::{
+    default_order, is_early, is_urgent, without_repeats,
+};
 use crate::rendezvous::control::protocol::{
     Action, Choice, Offer, State, Step,
 };
@@ -112,10 +114,9 @@ impl Default for Fair {
 impl Strategy for Fair {
     fn choose(&mut self, state: &State, _: &Names) -> Option<Step> {
         let is_last = |it: &Offer| self.has_pollers_last && it.repeats > 0;
-        // A task that may be polling keeps no time-out from being due.
-        let rivals = || state.enabled().filter(|it| it.repeats == 0);
-        let is_allowed =
-            |it: &&Offer| self.may_give_up_early || !is_early(it, rivals());
+        let is_allowed = |it: &&Offer| {
+            self.may_give_up_early || !is_early(it, without_repeats(state))
+        };
         let mut next = state
             .enabled()
             .filter(is_allowed)
