@@ -195,7 +195,9 @@ fn an_ok_has_the_outcomes_of_random_orders() {
     // third an `else` gets a caller, the fourth needs its early time-out late in
     // the run, and in the last an accept is forestalled.
     let tally = sample((0..10).chain([2032, 3016, 3328, 1613]), false);
-    assert!(matches!(explored("random 3747 3", None), Explored::Deadlock));
+    for bound in [None, Some(ANY)] {
+        assert!(matches!(explored("random 3747 3", bound), Explored::Deadlock));
+    }
     assert!(tally.0["outcomes"] > tally.0["ok"], "{tally:?}");
     assert_eq!(tally.0[PAST_BOUND], 0);
 }
