@@ -14,8 +14,10 @@ test("a run outlives a reload, and Back", () =>
     await play(page, ["demande 2", "demande 1"]);
     await page.click("#keys a");
     await play(page, ["recoit 1 from 2", "recoit 2 from 1 skip 1"]);
-    const before = await read(page);
+    const [address, before] = [page.url(), await read(page)];
     await page.goBack();
+    // `goBack` returns before the page has heard of it, and put its run back.
+    await page.waitForURL((url) => url.href === address);
     await reload(page);
     assert.deepEqual(await read(page), before);
     assert.equal(await page.inputValue(".stepper select"), "2-reordering");
