@@ -239,8 +239,9 @@ impl Object {
 
     /// Frees the queued callers, and then drops the variables (RM 9.4).
     pub fn finalize(&self) {
-        // It cannot have its lock from inside itself, nor in a circle of locks.
         let variables = catching(|| (!self.is_held()).then(|| self.empty()));
+        // From inside itself, or in a circle of locks, it could not have its lock.
+        // Its callers are freed all the same.
         self.queues.iter().for_each(|queue| queue.close());
         let variables = variables.unwrap_or_else(|deadlock| deadlock.resume());
         // With the lock free, as this is your code.
@@ -250,13 +251,12 @@ impl Object {
     /// Closes the entries, and takes the variables out. A caller that is just leaving
     /// an action would otherwise be their last owner, and drop them in mid-call.
     fn empty(&self) -> Guarded {
-        for &entry in &Queue::ids(&self.queues) {
-            stop_before(Action::Close { entry }, None);
+        let close = |entry| {
             self.locked(Access::Write, None, |_| {
                 with_kernel(|k| k.close(entry))
-            });
-            stop_optionally(Action::Continue);
-        }
+            })
+        };
+        self.queues.iter().for_each(|queue| queue.close_by(close));
         let (state, body) = (Box::new(()), Box::new(|_: &mut dyn Any| {}));
         let empty = Guarded { state, body, has_callers: false };
         // With no entry, nobody else can be inside, and this thread need be no task.

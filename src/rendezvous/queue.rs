@@ -31,11 +31,16 @@ impl Queue {
 
     /// Its task has come to its end.
     pub(super) fn close(&self) {
+        self.close_by(|entry| with_kernel(|k| k.close(entry)));
+    }
+
+    /// Makes a step of `close`, which may take an object's lock first.
+    pub(super) fn close_by(&self, close: impl FnOnce(EntryId)) {
         let is_a_step = client::is_on() && with_kernel(|k| k.is_open(self.0));
         if is_a_step {
             stop_before(Action::Close { entry: self.0 }, None);
         }
-        with_kernel(|k| k.close(self.0));
+        close(self.0);
         if is_a_step {
             stop_optionally(Action::Continue);
         }
