@@ -8,6 +8,7 @@ mod reduction;
 mod references;
 mod schedules;
 mod search;
+mod unreturned;
 mod verdicts;
 mod views;
 

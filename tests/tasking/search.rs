@@ -1,14 +1,13 @@
 //! The search itself: how many runs it takes, and what it finds past its bounds.
 
 use std::ops::ControlFlow::{Break, Continue};
-use std::time::Duration;
 
 use lamport_rendezvous::explorer::{self, Exploration, Options, Verdict};
 
 use crate::{explore_until, program, unhurried};
 
 /// No search here needs 500 runs to find what it is to find.
-fn explore(words: &str, max_steps: usize) -> Exploration {
+pub fn explore(words: &str, max_steps: usize) -> Exploration {
     explore_until(words, Options { max_steps, ..unhurried() }, |it| {
         it.runs > 500
     })
@@ -153,65 +152,12 @@ fn a_failure_stands_though_a_later_run_cannot_be_played() {
 }
 
 #[test]
-fn a_failure_that_is_handled_after_a_sample_has_stopped_is_none() {
-    let options = Options { max_steps: 400, ..unhurried() };
-    let found =
-        explore_until("bounded handles-slowly", options, |it| it.runs > 10);
-    assert_eq!(found.verdict(), Verdict::Inconclusive);
-}
-
-#[test]
-fn a_failure_that_is_handled_once_a_late_task_has_moved_is_none() {
-    let options = Options { max_steps: 100, ..unhurried() };
-    let is_deep = |it: &Exploration| it.covered.is_some();
-    let found = explore_until("bounded handles-after-work", options, is_deep);
-    assert_eq!(found.verdict(), Verdict::Inconclusive);
-}
-
-#[test]
-fn a_failure_that_is_handled_once_a_sleeper_has_woken_is_none() {
-    let found = explore("bounded handles-beside-a-ticker", 100);
-    assert_eq!(found.verdict(), Verdict::Ok);
-}
-
-#[test]
-fn a_failure_that_is_never_returned_is_found_beside_a_sleeper() {
-    let found = explore("bounded fails-beside-a-sleeper", 100);
-    assert_eq!(found.verdict(), Verdict::Failure);
-    assert!(found.failure.unwrap().late.is_empty());
-}
-
-#[test]
-fn a_failure_that_is_handled_after_the_deadline_is_none() {
-    let options =
-        Options { max_steps: 1, ..Options::with_time(Duration::ZERO) };
-    let found = explore_until("bounded handles-at-once", options, |_| false);
-    assert_eq!(found.verdict(), Verdict::Inconclusive);
-}
-
-#[test]
-fn a_run_that_ends_past_the_depth_is_no_sign_of_chance() {
-    let options = Options { max_steps: 60, ..unhurried() };
-    let is_enough = |it: &Exploration| it.has_diverged || it.covered >= Some(3);
-    let found = explore_until("bounded handles-or-ticks", options, is_enough);
-    assert!(!found.has_diverged && found.failure.is_none());
-}
-
-#[test]
 fn a_task_that_can_give_up_for_ever_is_still_named_at_a_greater_depth() {
     let options = Options { max_steps: 60, ..unhurried() };
     let is_deep = |it: &Exploration| it.covered >= Some(4);
     let found =
         explore_until("bounded retries-beside-a-ticker", options, is_deep);
     assert_eq!(found.retrier.as_deref(), Some("the master"));
-}
-
-#[test]
-fn a_depth_at_which_a_masters_body_fails_is_never_said_to_be_covered() {
-    let options = Options { max_steps: 60, ..unhurried() };
-    let is_deep = |it: &Exploration| it.covered >= Some(2);
-    let found = explore_until("bounded fails-in-rare-order", options, is_deep);
-    assert_eq!(found.verdict(), Verdict::Failure);
 }
 
 #[test]

@@ -150,7 +150,7 @@ fn a_failure_comes_with_its_cause_and_a_short_schedule_that_shows_it() {
         "subtle late-or-not",
         "subtle late-handler",
         "subtle bad-body",
-        "bounded fails-twice",
+        "unreturned fails-twice",
         "handles drop-in-a-circle",
     ] {
         let ran = on_with_file(

@@ -41,11 +41,11 @@ struct Raised {
     place: String,
 }
 
-struct BodyFailure {
+pub struct BodyFailure {
     master: MasterId,
-    step: usize,
+    pub step: usize,
     cause: String,
-    description: String,
+    pub description: String,
 }
 
 struct Refusal {
@@ -120,17 +120,18 @@ impl Blame {
                 let lines = Vec::from_iter(report.lines().map(printable));
                 let deadlock = Ending::Deadlock(lines.join("\n"));
                 let failure = self.unreturned_failure();
-                return Some(failure.map_or(deadlock, |(it, _)| it));
+                return Some(failure.map_or(deadlock, |it| {
+                    Ending::Failure(it.description.clone())
+                }));
             }
             _ => {}
         }
         None
     }
 
-    /// A master's body has failed, in that step, and its tasks keep it from saying so.
-    pub fn unreturned_failure(&self) -> Option<(Ending, usize)> {
-        let first = self.unreturned.first()?;
-        Some((Ending::Failure(first.description.clone()), first.step))
+    /// A master's body has failed, and its tasks keep it from saying so.
+    pub fn unreturned_failure(&self) -> Option<&BodyFailure> {
+        self.unreturned.first()
     }
 
     /// `task` was running, and `said` is the end of standard error.

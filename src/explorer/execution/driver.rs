@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::process::ExitStatus;
 use std::time::Instant;
 
-use super::blame::Blame;
+use super::blame::{Blame, BodyFailure};
 use super::capture::MAX_OUTPUT_BYTES;
 use super::ending::{Cause, Ending};
 use super::limits::Limits;
@@ -19,6 +19,10 @@ use crate::rendezvous::ids::TaskId;
 
 /// To measure the output takes a call of the system, so it is done only so often.
 const STEPS_BETWEEN_MEASURES: usize = 16;
+
+const NOT_RETURNED: &str = "
+  When the run was cut, `master` still waited for its tasks, and had not returned this.
+  If they would end later, and the program would then handle it, raise --max-steps.";
 
 /// A run that goes on.
 pub struct Execution<'a> {
@@ -141,10 +145,11 @@ impl<'a> Execution<'a> {
         if let Some(recorder) = self.recorder {
             self.run.trace = recorder.trace;
             // What came after a failure that was never returned explains nothing.
-            if let Some((failure, step)) = self.blame.unreturned_failure()
-                && self.run.ending == Some(failure)
+            if let Some(failure) = self.blame.unreturned_failure()
+                && let Some(Ending::Failure(verdict)) = &self.run.ending
+                && verdict.trim_end_matches(NOT_RETURNED) == failure.description
             {
-                self.run.trace.rows.retain(|row| row.step <= step);
+                self.run.trace.rows.retain(|row| row.step <= failure.step);
             }
         }
         Ok(self.run)
@@ -280,15 +285,16 @@ impl<'a> Execution<'a> {
     /// A failure that its master has had long enough to return. A task that has
     /// slept meanwhile, or has been kept back, might still let that master end.
     fn failure_never_returned(&self, snapshots: &[Snapshot]) -> Option<Ending> {
-        let (failure, step) = self.blame.unreturned_failure()?;
+        let BodyFailure { step, description, .. } =
+            self.blame.unreturned_failure()?;
         let grace = self.limits.steps_to_return_failure();
         let long_ago = self.state.steps.checked_sub(grace)?;
         let is_yet_to_move = |it: &Snapshot| {
             it.last_step < long_ago
                 && self.state.enabled().any(|offer| offer.step.task == it.task)
         };
-        (step <= long_ago && !snapshots.iter().any(is_yet_to_move))
-            .then_some(failure)
+        (*step <= long_ago && !snapshots.iter().any(is_yet_to_move))
+            .then(|| Ending::Failure(format!("{description}{NOT_RETURNED}")))
     }
 
     fn exit(&mut self, status: ExitStatus) -> Result<(), Unfit> {

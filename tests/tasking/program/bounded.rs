@@ -4,7 +4,9 @@ use std::thread;
 
 use lamport_rendezvous::rendezvous::*;
 
-use crate::known::{Outcome, gate, ms, serve, tick, variable, with_server};
+use crate::known::{
+    Outcome, gate, ms, serve, set_soon, tick, variable, with_server,
+};
 
 pub fn play(name: &str) -> Outcome {
     match name {
@@ -14,30 +16,14 @@ pub fn play(name: &str) -> Outcome {
         "tires-late" => tires_late(),
         "tires-in-first-loop" => tires_in_one_loop([140, usize::MAX]),
         "tires-in-second-loop" => tires_in_one_loop([usize::MAX, 140]),
-        "handles-slowly" => handles_slowly(),
-        "handles-at-once" => master(|_| raise("on purpose")).or(Ok(())),
-        "handles-after-work" => handles_after_work(),
-        "handles-beside-a-ticker" => handles_beside_a_ticker(),
-        "fails-beside-a-sleeper" => master(|m| {
-            m.spawn("ticker", || {
-                loop {
-                    delay(ms(1))?;
-                }
-            });
-            m.spawn("sleeper", tick);
-            raise("on purpose")
-        }),
         "aborts-a-poller" => aborts_a_poller(),
         "polls-two-counts" => polls_two_counts(),
-        "fails-twice" => fails_twice(),
         "reads-twice-then-waits" => reads_twice_then_waits(),
-        "handles-or-ticks" => handles_or_ticks(),
         "retries-beside-a-ticker" => with_server(serve, |m, it| {
             m.spawn("ticker", tick);
             while it.try_call(())? != Timed::Served(()) {}
             Ok(())
         }),
-        "fails-in-rare-order" => fails_in_rare_order(),
         "spins-on-half-a-line" => spins_on_half_a_line(),
         "spins-in-one-order" => spins_in_one_order(),
         "looks-then-exits" => {
@@ -60,10 +46,6 @@ pub fn play(name: &str) -> Outcome {
         "fails-or-strays" => fails_or_strays(),
         _ => panic!("no program {name}"),
     }
-}
-
-fn set_soon(flag: &Protected<(), bool>) -> Outcome {
-    delay(ms(1)).map(|()| flag.procedure(|flag| *flag = true))
 }
 
 /// No run ends, and only a probe has the patience for the failure.
@@ -143,48 +125,6 @@ fn tires_in_one_loop([first, second]: [usize; 2]) -> Outcome {
     })
 }
 
-/// The master returns the failure only after 300 steps, and it is handled.
-fn handles_slowly() -> Outcome {
-    let failure = master(|m| -> Outcome {
-        m.spawn("slow", || (0..300).try_for_each(|_| delay(ms(1))));
-        raise("on purpose")
-    });
-    assert!(failure.is_err());
-    tick()
-}
-
-/// The search keeps the setter back until the run is cut.
-fn handles_after_work() -> Outcome {
-    let flag = &variable("flag", false);
-    let failure = master(|m| {
-        m.spawn("setter", || set_soon(flag));
-        m.spawn("worker", || {
-            while !flag.procedure(|it| *it) {}
-            Ok(())
-        });
-        raise("on purpose")
-    });
-    failure.or(Ok(()))
-}
-
-/// The ticker uses up the steps of a run while the master's task sleeps.
-fn handles_beside_a_ticker() -> Outcome {
-    let flag = &variable("flag", false);
-    master(|m| {
-        m.spawn("ticker", || {
-            while !flag.function(|it| *it) {
-                delay(ms(1))?;
-            }
-            Ok(())
-        });
-        let _: Outcome = master(|m| {
-            m.spawn("sleeper", || delay(ms(60_000)));
-            raise("on purpose")
-        });
-        set_soon(flag)
-    })
-}
-
 fn aborts_a_poller() -> Outcome {
     let flag = &variable("flag", false);
     let poller = |_| {
@@ -205,23 +145,6 @@ fn polls_two_counts() -> Outcome {
     with_server(eater, |_, _| {
         while get(eaten) < get(made) {}
         Ok(())
-    })
-}
-
-/// The outer master never returns its failure, which comes while the inner one has
-/// yet to return another.
-fn fails_twice() -> Outcome {
-    let door = &gate("door");
-    master(|m| {
-        m.spawn("worker", || {
-            let _: Outcome = master(|m| {
-                m.spawn("helper", || delay(ms(2)));
-                raise("handled")
-            });
-            door.call(())
-        });
-        delay(ms(1))?;
-        raise("the cause")
     })
 }
 
@@ -252,27 +175,6 @@ fn reads_twice_then_waits() -> Outcome {
     })?;
     println!("{}", get(sum));
     Ok(())
-}
-
-/// In one order it never ends. In the other, a search to depth 1 has to go past
-/// that depth, and on to the end, to see that the failure is handled.
-fn handles_or_ticks() -> Outcome {
-    let flag = &variable("flag", false);
-    let failure = master(|m| {
-        m.spawn("setter", || set_soon(flag));
-        if flag.function(|flag| *flag) { tick() } else { raise("on purpose") }
-    });
-    failure.or(Ok(()))
-}
-
-/// The master never returns this failure, since its ticker never ends.
-fn fails_in_rare_order() -> Outcome {
-    let flag = &variable("flag", false);
-    master(|m| {
-        m.spawn("ticker", tick);
-        m.spawn("setter", || set_soon(flag));
-        if flag.function(|flag| *flag) { raise("too soon") } else { Ok(()) }
-    })
 }
 
 /// In a run of under 20 steps the default one is cut, and the search is complete.

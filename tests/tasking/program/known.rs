@@ -15,6 +15,10 @@ pub fn variable<T: Send + 'static>(name: &str, value: T) -> Protected<(), T> {
     Protected::new(name, value, |_, _| {})
 }
 
+pub fn set_soon(flag: &Protected<(), bool>) -> Outcome {
+    delay(ms(1)).map(|()| flag.procedure(|flag| *flag = true))
+}
+
 /// Its entry lets callers pass once a procedure has set it to true.
 pub fn gate(name: &str) -> Protected<Entry, bool> {
     Protected::<Entry, bool>::new(name, false, |is_open, pass| {

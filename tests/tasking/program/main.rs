@@ -14,6 +14,7 @@ mod script;
 mod shown;
 mod sites;
 mod subtle;
+mod unreturned;
 
 use std::thread;
 
@@ -48,6 +49,7 @@ fn main() -> known::Outcome {
         "relay" => shown::relay()?,
         "subtle" => subtle::play(&words[1])?,
         "bounded" => bounded::play(&words[1])?,
+        "unreturned" => unreturned::play(&words[1])?,
         "clocks" => clocks::play(&words[1])?,
         "handles" => handles::play(&words[1])?,
         "process" => process::play(&words[1])?,
