@@ -1,4 +1,8 @@
 //! Which steps need time to pass, and when that time has come.
+//!
+//! A step is judged against its *rivals*. The search and a strict default run leave
+//! out the steps of pollers, or a time-out that a poller waits for would never be
+//! due. The other strategies leave out none, so they never count too few as early.
 
 use std::time::Duration;
 
@@ -10,12 +14,12 @@ pub fn is_urgent(offer: &Offer) -> bool {
     offer.action != Action::Wake && !offer.gives_up()
 }
 
-/// Whether the time has come for a step that is not urgent: no other offer is
+/// Whether the time has come for a step that is not urgent: no rival is
 /// urgent, and none is earlier. A task that gives up with no wait at all also
 /// lets those whose delays end at that same moment go first.
 pub fn is_due<'a>(
     offer: &Offer,
-    mut enabled: impl Iterator<Item = &'a Offer>,
+    mut rivals: impl Iterator<Item = &'a Offer>,
 ) -> bool {
     let is_immediate = offer.gives_up() && offer.time == offer.clock;
     let comes_first = |other: &Offer| {
@@ -25,15 +29,16 @@ pub fn is_due<'a>(
                 && is_immediate
                 && other.action == Action::Wake
     };
-    !is_urgent(offer) && !enabled.any(comes_first)
+    !is_urgent(offer) && !rivals.any(comes_first)
 }
 
-/// Whether it gives up while another step needs no time, or less.
+/// Whether it gives up while a rival could come sooner. `Bounds::classify` also
+/// counts one that repeats with nothing changed.
 pub fn is_early<'a>(
     offer: &Offer,
-    enabled: impl Iterator<Item = &'a Offer>,
+    rivals: impl Iterator<Item = &'a Offer>,
 ) -> bool {
-    offer.gives_up() && !is_due(offer, enabled)
+    offer.gives_up() && !is_due(offer, rivals)
 }
 
 /// The enabled steps but for those of tasks that may be polling, which keep no
@@ -58,7 +63,7 @@ pub fn is_doubtful(offer: &Offer, state: &State) -> bool {
 
 /// The order in which the default run takes steps.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub enum Priority {
+pub enum Turn {
     InStatement,
     Woken,
     Ready,
@@ -67,16 +72,16 @@ pub enum Priority {
     At(Duration),
 }
 
-/// Of two offers with one priority, the one that has waited longer goes first.
-pub fn default_order(offer: &Offer) -> (Priority, u64) {
+/// Of two offers with the same turn, the one that has waited longer goes first.
+pub fn default_order(offer: &Offer) -> (Turn, u64) {
     use Action::*;
-    let priority = match offer.action {
+    let turn = match offer.action {
         Continue | Spawn | Enter { .. } | ServeNext | DropHandle => {
-            Priority::InStatement
+            Turn::InStatement
         }
-        Begin | Resume => Priority::Woken,
-        TryCall { .. } | Wake | GiveUp | Interrupt => Priority::At(offer.time),
-        _ => Priority::Ready,
+        Begin | Resume => Turn::Woken,
+        TryCall { .. } | Wake | GiveUp | Interrupt => Turn::At(offer.time),
+        _ => Turn::Ready,
     };
-    (priority, offer.serial)
+    (turn, offer.serial)
 }

@@ -46,7 +46,7 @@ pub fn call_then_abort<A: Send + 'static, R: Send + 'static, T>(
     let place = Location::caller();
     waiting(|me| {
         me.insist_on_abort()?;
-        me.stop(|| Before::Trigger(entry.queue.0), Some(place));
+        me.stop(|| Before::TriggeringCall(entry.queue.0), Some(place));
         let call = entry.issue(me, arguments, Timer::None, false);
         // If the call is served without waiting, the work never starts.
         let mut worked = Ok(Err(Error::Aborted));

@@ -22,13 +22,15 @@
 //!    only in when a blocked caller was queued, or in what only an abort could
 //!    see. A run that shows that such a thing can be seen turns the shortcut off
 //!    (`Findings`), and the search begins again.
-//! 4. **It is past a bound** (`bounds`). A task in it only polls, or too many of
-//!    its time-outs are *early*: they come while another step needs no time, or
-//!    less. By default a run may have two of those. A program that may never end
-//!    also has a bound on the steps of each task, its *depth*.
+//! 4. **It is past a bound** (`bounds`). A task in it only polls, or it has too many
+//!    *early* time-outs. One is early if another step could come sooner, or if it
+//!    repeats with nothing changed. By default a run may have two, among all its
+//!    tasks. A program that may never end also has a bound on the steps of each
+//!    task, its *depth*.
 //!
-//! The first three lose nothing. The fourth may, so the verdict names it, and a
-//! `probe` goes on where it has cut a run off.
+//! The first three lose nothing. The fourth may, so the verdict names it. And where
+//! a bound keeps a task from polling or giving up again, a `probe` lets that task go
+//! on, in one order only.
 
 mod bounds;
 mod branch;

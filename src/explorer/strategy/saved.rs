@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Strategy;
 use crate::explorer::execution::Names;
 use crate::explorer::schedule::{Line, is_implicit};
-use crate::explorer::urgency::{Priority, default_order};
+use crate::explorer::urgency::{Turn, default_order};
 use crate::input::decode;
 use crate::rendezvous::control::protocol::{Action, Offer, State, Step};
 use crate::text::printable;
@@ -77,8 +77,8 @@ impl<'a> Saved<'a> {
             is_implicit(offer.action) && matches!(times, None | Some(0))
         };
         let order = |offer: &&Offer| {
-            let (priority, serial) = default_order(offer);
-            (priority != Priority::InStatement, serial)
+            let (turn, serial) = default_order(offer);
+            (turn != Turn::InStatement, serial)
         };
         state.enabled().filter(is_unnamed).min_by_key(order)
     }

@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::text_form::{TextForm, Words, with_text_form};
 use crate::rendezvous::ids::{EntryId, MasterId, ObjectId, TaskId};
 
-/// Raise the number with any change to this file.
+/// Raise the number with any change to a message.
 pub const VERSION: &str = "lamport-rendezvous protocol 4\n";
 
 /// The environment variable that says where the explorer listens.
@@ -34,7 +34,8 @@ with_text_form! {
     }
 
     /// Orders that the program does not offer, because nobody could tell them
-    /// from one that it does. By default it offers every order.
+    /// from one that it does. The search begins with all of these, and its
+    /// `Findings` turn them off. `default()` has none, and `trace` uses that.
     #[derive(Clone, Default, PartialEq)]
     pub struct Shortcuts {
         /// A call waits outside the queue until its server is at that entry, so
@@ -130,14 +131,17 @@ with_text_form! {
     ///    `stop_optionally` afterwards. `Task::status` is a model, and so is
     ///    `Entry::count`, which may need an object's lock.
     /// 2. In the kernel, `read` or `write` each [`Resource`] that it touches, and
-    ///    `write` that resource wherever else it changes. To read a queue use
-    ///    `read_queue`, which also keeps its calls from being held back. The
-    ///    compiler cannot check this, and without it the search would skip schedules.
+    ///    `write` that resource wherever else it changes. New shared state needs a
+    ///    resource of its own. To read a queue use `read_queue`, which also keeps
+    ///    its calls from being held back. The compiler cannot check this, and
+    ///    without it the search would skip schedules.
     /// 3. Have the kernel give its target a label and `note` an [`Event`], as
-    ///    `note_status_read` does. `trace/recorder.rs` makes a row of that.
-    /// 4. If it only reads, a loop can poll with it. Add it to `repeats`, `see` and
-    ///    `watch_for_polling` in `stepping/polling.rs`, and to `polled` in
-    ///    `execution/ending.rs`.
+    ///    `note_status_read` does. `trace/recorder.rs` makes a row of that, and
+    ///    `draw_marks` draws the row as a call unless you choose another arrow.
+    /// 4. Sort that event in `watch_for_polling`, in `stepping/polling.rs`. If the
+    ///    step changes anything, call `change`, or a loop of it may be set aside as
+    ///    polling. If it only reads, give it a `Subject`, and add it to `repeats`
+    ///    and `see` there, and to `polled` in `execution/ending.rs`.
     /// 5. Unless you change `is_counted`, `is_implicit` and `adds_depth`, it has a
     ///    number, a schedule must name it, and it counts towards the depth.
     /// 6. The compiler asks for the rest. Raise [`VERSION`].

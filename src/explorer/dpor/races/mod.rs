@@ -3,8 +3,9 @@
 //! There are three kinds.
 //!
 //! 1. Two steps conflict, and nothing else puts them in order.
-//! 2. A step's gate was open earlier, and another step shut it: as when two
-//!    callers want one accept.
+//! 2. A step's *gate* was open earlier, and another step shut it. As a rule, a call
+//!    of a task is held back until that task accepts, which opens its gate. So two
+//!    callers of one entry race in this way, and not in the first.
 //! 3. A step was on offer and was never taken, since another took it away: as
 //!    an accept takes away its caller's time-out.
 

@@ -105,7 +105,7 @@ impl Kernel {
             {
                 Action::TryCall { entry }
             }
-            &Before::Call { entry, .. } | &Before::Trigger(entry) => {
+            &Before::Call { entry, .. } | &Before::TriggeringCall(entry) => {
                 Action::Call { entry }
             }
             Before::Select(open) if self.would_take_else(open) => {

@@ -91,7 +91,7 @@ pub enum Before {
         is_deferred: bool,
     },
     /// The call of a `select … then abort`.
-    Trigger(EntryId),
+    TriggeringCall(EntryId),
     Select(Vec<Alternative>),
     /// The end of a wait, which has these time limits, earliest first.
     Waking(Vec<Deadline>),

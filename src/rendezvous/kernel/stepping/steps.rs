@@ -126,7 +126,7 @@ impl Kernel {
         }
         // The caller of `select … then abort` keeps running while it is queued, so
         // others can learn that it has arrived.
-        if let Before::Trigger(entry) = stop.before {
+        if let Before::TriggeringCall(entry) = stop.before {
             self.expose_queue(entry);
             self.note(Event::MayInterrupt);
         }
@@ -242,7 +242,7 @@ impl Before {
     /// The statement of the program that begins here, if one does.
     fn statement(&self) -> Option<Action> {
         match *self {
-            Self::Call { entry, .. } | Self::Trigger(entry) => {
+            Self::Call { entry, .. } | Self::TriggeringCall(entry) => {
                 Some(Action::Call { entry })
             }
             Self::Select(_) => Some(Action::Accept),
