@@ -143,13 +143,17 @@ fn gnat_program_exits_with_2_when_input_or_output_fails() {
 #[cfg(unix)]
 #[ignore = "needs GNAT"]
 fn gnat_program_ends_quietly_on_a_closed_pipe() {
+    use std::io::Write;
+
     let ada = gnat::build("original/processus.adb");
     for arguments in ["run 2 1", "replay <tie.txt"] {
         // SIGPIPE ends the program, unless its parent ignores that signal.
         for (trap, status) in [("", None), ("trap '' PIPE;", Some(0))] {
             let line = format!("{trap} exec \"$0\" {arguments}");
             let mut shell = shell(&ada, &line);
-            let (_, unread) = io::pipe().unwrap();
+            let (_, mut unread) = io::pipe().unwrap();
+            // Another test's child may hold the other end, until it has started.
+            while unread.write(b"x").is_ok() {}
             shell.stdout(unread);
             let ran = without_hanging(move || shell.output().unwrap());
             assert_eq!(ran.status.code(), status, "{line}");

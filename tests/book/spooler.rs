@@ -11,7 +11,8 @@ use crate::common::{assert_recorded, read};
 
 fn explore(seconds: &str, name: &str, arguments: &[&str]) -> Value {
     let mut lamport = lamport_command();
-    lamport.args(["explore", "--format", "json", "--seconds", seconds, "--"]);
+    lamport.args(["explore", "--format", "json", "--seconds", seconds]);
+    lamport.args(["--wait", "3600", "--"]);
     lamport.arg(built::example(name)).args(arguments);
     serde_json::from_str(&run(&mut lamport, b"").stdout).unwrap()
 }

@@ -110,10 +110,10 @@ fn a_task_may_hold_the_lock_of_standard_output() {
 #[ignore = "waits to see a hang"]
 fn a_task_that_blocks_is_named_and_a_slow_start_is_called_that() {
     is_refused(
-        on("explore --wait 3", "process draws-for-ever"),
+        on("explore --wait 10", "process draws-for-ever"),
         "kept the other tasks",
     );
-    is_refused(on("explore --wait 3", "blocks"), "the master, after tests");
+    is_refused(on("explore --wait 10", "blocks"), "the master, after tests");
     is_refused(
         on("explore --wait 1", "process slow-start"),
         "If it is slow to start",

@@ -1,14 +1,17 @@
 //! What `lamport explore` says of programs whose outcomes are known.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow::{Break, Continue};
 
-use lamport_rendezvous::explorer::{Options, Verdict};
+use lamport_rendezvous::explorer::{
+    Exploration, Options, Program, Verdict, explore,
+};
 use serde_json::{Value, json};
 use support::built;
 use support::process::Ran;
 
 use crate::common::{names_in, read};
-use crate::{explore_until, on, on_program, on_with_file, unhurried};
+use crate::{HOUR, explore_until, on, on_program, on_with_file, unhurried};
 
 /// No search here runs out of time, however slow the machine.
 const EXPLORE: &str = "explore --seconds 1000 --format json";
@@ -290,16 +293,19 @@ fn what_gnat_printed_is_among_each_whole_programs_outputs() {
     };
     for name in names_in("original/programs", "program_") {
         let example = built::example(&format!("{name}_rendezvous"));
-        let ran =
-            on_program("explore --seconds 1 --format json", &[example.into()]);
-        assert!(matches!(ran.status, Some(0 | 3)), "{ran:?}");
         let gnat =
             sorted(&read(&format!("original/recordings/programs/{name}.txt")));
-        let outputs = verdict(&ran)["outputs"].take();
-        let mut outputs = outputs.as_array().unwrap().iter();
+        // A number of runs, since a slow machine finishes none in a given time.
+        let progress = |it: &Exploration| {
+            if it.runs < 200 { Continue(()) } else { Break(()) }
+        };
+        let program = Program::new(vec![example.into()], HOUR);
+        let found = explore(&program, unhurried(), progress).unwrap();
         assert!(
-            outputs.any(|it| sorted(it.as_str().unwrap()) == gnat),
-            "{name}"
+            found.failure.is_none()
+                && found.outputs.iter().any(|it| sorted(it) == gnat),
+            "{name}: {}",
+            found.report(unhurried())
         );
     }
 }

@@ -6,8 +6,10 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-/// A flush that takes this long waits for a lock that a stopped task holds.
-const LONGEST_FLUSH: Duration = Duration::from_millis(500);
+/// A flush that takes this many ticks waits for a lock that a stopped task holds.
+/// A pause of the whole machine uses up only one of them.
+const MOST_TICKS: usize = 100;
+const TICK: Duration = Duration::from_millis(5);
 
 /// A thread of its own, since std has no way to try that lock.
 pub struct Flusher {
@@ -31,6 +33,6 @@ impl Flusher {
     /// Returns false if it is stuck, and then must not be asked again.
     pub fn flush(&self) -> bool {
         self.requests.send(()).ok();
-        self.done.recv_timeout(LONGEST_FLUSH).is_ok()
+        (0..MOST_TICKS).any(|_| self.done.recv_timeout(TICK).is_ok())
     }
 }

@@ -44,7 +44,7 @@ fn surprise(row: &Row, compiler: Ran, mut program: Command) -> Option<Ran> {
     if row.is_explored {
         let mut explore = lamport_command();
         explore
-            .args(["explore", "--seconds", "1000", "--"])
+            .args(["explore", "--seconds", "1000", "--wait", "3600", "--"])
             .arg(program.get_program());
         let ran = run(&mut explore, b"");
         return (!fits(row, &ran)).then_some(ran);

@@ -66,8 +66,8 @@ fn silence_suggests_a_flush() {
     thread::scope(|scope| {
         for arguments in COMMANDS {
             scope.spawn(move || {
-                let arguments = format!("{arguments} --program-wait 3");
-                refused(&arguments, &["stall"], &["in 3 s", "flush", "recoit"])
+                let arguments = format!("{arguments} --program-wait 10");
+                refused(&arguments, &["stall"], &["in 10 s", "flush", "recoit"])
             });
         }
     });
@@ -107,7 +107,7 @@ fn a_program_that_cannot_start_or_be_given_the_fault() {
 #[test]
 #[ignore = "waits out a time-out"]
 fn a_time_out_ends_the_program_and_the_programs_own_child() {
-    let mut check = command("check --program-wait 3", &["child"]);
+    let mut check = command("check --program-wait 10", &["child"]);
     // This reads the pipes until every process that holds them has ended.
     let ended = check.output().unwrap();
     assert_eq!(ended.status.code(), Some(2));

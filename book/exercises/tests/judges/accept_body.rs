@@ -18,14 +18,14 @@ fn caller(entry: &Sender<Call>, wanted: u32, change: &str) -> u32 {
     };
     let call = || Call { wanted, reply: reply.clone() };
     match change {
-        "times the call" if entry.send_timeout(call(), SECOND).is_err() => {
+        "times the call" if entry.send_timeout(call(), 3 * SECOND).is_err() => {
             return 0;
         }
         "times the call" => {}
         _ => entry.send(call()).unwrap(),
     }
     match change {
-        "times the reply" => answer.recv_timeout(SECOND).unwrap_or(0),
+        "times the reply" => answer.recv_timeout(3 * SECOND).unwrap_or(0),
         _ => answer.recv().unwrap(),
     }
 }

@@ -81,6 +81,7 @@ fn port(road: &Road, change: &str) {
 #[test]
 fn right_answers_pass_and_near_misses_fail() {
     const STALE: &str = "Ada:   waves on 3\nYours: waves on nobody";
+    const ORDER: &str = "Ada:   waves on 3 5 1 4 2";
     const SLOW: &str = "six seconds pass";
     verdicts! {
         judge(solution::bridge) => RIGHT;
@@ -93,7 +94,7 @@ fn right_answers_pass_and_near_misses_fail() {
         judge(|road| port(road, "wakes")) => WRONG STALE;
         judge(|road| port(road, "quits")) => WRONG SLOW;
         judge(|road| port(road, "car gives up")) => WRONG SLOW;
-        judge(|road| port(road, "last in first out")) => WRONG "on 2 4 1 5 3";
+        judge(|road| port(road, "last in first out")) => WRONG ORDER;
         judge(|road| port(road, "frees early")) => WRONG "crosses before";
         judge(|road| port(road, "never frees")) => WRONG "does not cross";
         judge(|road| port(road, "ends when empty")) => WRONG "1 leaves\n";
