@@ -216,6 +216,7 @@ fn with_no_early_time_out_these_have_exactly_the_outcomes_of_every_order() {
 fn an_ok_lacks_no_outcome_of_real_threads() {
     let tally = sample(100..200, true);
     assert!(tally.0["outcomes of real threads"] > tally.0["ok"], "{tally:?}");
+    assert_eq!(tally.0[PAST_BOUND], 0);
 }
 
 #[test]
