@@ -66,9 +66,17 @@ fn explore_until(
     options: Options,
     is_enough: impl Fn(&Exploration) -> bool,
 ) -> Exploration {
+    explore_program_until(&program(words), options, is_enough)
+}
+
+fn explore_program_until(
+    program: &Program,
+    options: Options,
+    is_enough: impl Fn(&Exploration) -> bool,
+) -> Exploration {
     let progress =
         |it: &Exploration| if is_enough(it) { Break(()) } else { Continue(()) };
-    explore(&program(words), options, progress).unwrap()
+    explore(program, options, progress).unwrap()
 }
 
 fn unhurried() -> Options {

@@ -1,17 +1,17 @@
 //! What `lamport explore` says of programs whose outcomes are known.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow::{Break, Continue};
 
-use lamport_rendezvous::explorer::{
-    Exploration, Options, Program, Verdict, explore,
-};
+use lamport_rendezvous::explorer::{Options, Program, Verdict};
 use serde_json::{Value, json};
 use support::built;
 use support::process::Ran;
 
 use crate::common::{names_in, read};
-use crate::{HOUR, explore_until, on, on_program, on_with_file, unhurried};
+use crate::{
+    HOUR, explore_program_until, explore_until, on, on_program, on_with_file,
+    unhurried,
+};
 
 /// No search here runs out of time, however slow the machine.
 const EXPLORE: &str = "explore --seconds 1000 --format json";
@@ -295,12 +295,10 @@ fn what_gnat_printed_is_among_each_whole_programs_outputs() {
         let example = built::example(&format!("{name}_rendezvous"));
         let gnat =
             sorted(&read(&format!("original/recordings/programs/{name}.txt")));
-        // A number of runs, since a slow machine finishes none in a given time.
-        let progress = |it: &Exploration| {
-            if it.runs < 200 { Continue(()) } else { Break(()) }
-        };
         let program = Program::new(vec![example.into()], HOUR);
-        let found = explore(&program, unhurried(), progress).unwrap();
+        // A number of runs, since a slow machine finishes none in a given time.
+        let found =
+            explore_program_until(&program, unhurried(), |it| it.runs >= 200);
         assert!(
             found.failure.is_none()
                 && found.outputs.iter().any(|it| sorted(it) == gnat),

@@ -9,11 +9,7 @@ pub fn play(name: &str) -> Outcome {
         "handles-slowly" => handles_slowly(),
         "handles-at-once" => master(|_| raise("on purpose")).or(Ok(())),
         "handles-after-work" => handles_after_work(),
-        "handles-after-long-work" => master(|m| {
-            m.spawn("slow", || (0..60).try_for_each(|_| delay(ms(1))));
-            raise("on purpose")
-        })
-        .or(Ok(())),
+        "handles-after-long-work" => fails_beside_delays(60).or(Ok(())),
         "handles-beside-a-ticker" => handles_beside_a_ticker(),
         "fails-beside-a-sleeper" => master(|m| {
             m.spawn("ticker", || {
@@ -31,13 +27,17 @@ pub fn play(name: &str) -> Outcome {
     }
 }
 
-/// The master returns the failure only after 300 steps, and it is handled.
-fn handles_slowly() -> Outcome {
-    let failure = master(|m| -> Outcome {
-        m.spawn("slow", || (0..300).try_for_each(|_| delay(ms(1))));
+/// The master returns the failure only after so many steps.
+fn fails_beside_delays(count: usize) -> Outcome {
+    master(|m| {
+        m.spawn("slow", || (0..count).try_for_each(|_| delay(ms(1))));
         raise("on purpose")
-    });
-    assert!(failure.is_err());
+    })
+}
+
+/// It handles the failure, and then never ends.
+fn handles_slowly() -> Outcome {
+    assert!(fails_beside_delays(300).is_err());
     tick()
 }
 
